@@ -1,0 +1,45 @@
+// What one conditional independence test implements. Callers go through TableTest, which deals
+// with missing cells and constant columns.
+#pragma once
+
+#include "base/context.hpp"
+#include "base/method.hpp"
+#include "base/settings.hpp"
+#include "base/table.hpp"
+#include "numeric/distributions.hpp"
+
+namespace causant {
+
+struct Verdict {
+  double statistic = 0;
+  Tail tail;
+  std::size_t rows = 0;  // How many were used.
+  // Z fixes X or Y exactly, so the test has nothing left to compare.
+  bool deterministic = false;
+};
+
+// Bound to one table, in which no column is constant or has a missing cell.
+class ConditionalTest {
+ public:
+  virtual ~ConditionalTest() = default;
+
+  // Tests X ⊥ Y given Z, which may be empty. Safe to call from many threads, and the same bits
+  // whatever was asked before. With `details` it also writes there the method's own keys (degrees
+  // of freedom, ranks, caps) and warnings.
+  virtual Verdict run(Columns x, Columns y, Columns z, const Context& context,
+                      Result* details) const = 0;
+
+  // True when most of the cost belongs to Z, so that a search should ask set by set.
+  virtual bool shares_work_by_set() const { return false; }
+};
+
+struct ConditionalMethod : MethodInfo {
+  // Binding must be cheap where the work per column is not. Caches stay within `cache_bytes`.
+  std::unique_ptr<ConditionalTest> (*bind)(const Table& table, const Settings& settings,
+                                           double cache_bytes, const Context& context);
+};
+
+// The table of conditional tests.
+const std::vector<ConditionalMethod>& conditional_methods();
+
+}  // namespace causant
