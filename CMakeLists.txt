@@ -1,0 +1,46 @@
+cmake_minimum_required(VERSION 3.22)
+project(causant VERSION 0.1.0 LANGUAGES C CXX)
+
+option(CAUSANT_SYSTEM_BLAS "Share the system's OpenBLAS, and never set its threads" OFF)
+option(CAUSANT_BUILD_CLI "Build the causant command" ON)
+option(CAUSANT_BUILD_TESTS "Build the tests and examples" OFF)
+option(CAUSANT_WERROR "Make warnings errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${CAUSANT_WERROR}>:-Werror>)
+
+include(GNUInstallDirs)
+include(cmake/dependencies.cmake)
+
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.cpp)
+add_library(causant_core STATIC ${core_sources})
+target_include_directories(causant_core PUBLIC src)
+target_link_libraries(causant_core PUBLIC causant_dependencies)
+# Without contraction the compiler rounds as the source says; the kernels ask for FMA themselves.
+target_compile_options(causant_core PRIVATE -ffp-contract=off -fno-math-errno)
+
+file(GLOB capi_sources CONFIGURE_DEPENDS capi/*.cpp)
+add_library(causant SHARED ${capi_sources})
+add_library(causant::causant ALIAS causant)
+target_include_directories(causant PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                          $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_link_libraries(causant PRIVATE causant_core)
+set(version_script ${PROJECT_SOURCE_DIR}/cmake/causant.map)
+target_link_options(causant PRIVATE LINKER:--version-script=${version_script}
+                    LINKER:--exclude-libs,ALL LINKER:--gc-sections LINKER:--as-needed)
+set_target_properties(causant PROPERTIES VERSION 1.0.0 SOVERSION 1 LINK_DEPENDS ${version_script})
+set_source_files_properties(capi/library.cpp PROPERTIES COMPILE_DEFINITIONS
+                            CAUSANT_VERSION="${PROJECT_VERSION}")
+
+if(CAUSANT_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,20 @@
+/** @file
+ *  The library itself. There is nothing to initialise.
+ */
+#ifndef CAUSANT_LIBRARY_H
+#define CAUSANT_LIBRARY_H
+
+#include "causant/result.h"
+
+CAUSANT_BEGIN
+
+/** The version, as static text such as "1.2.3". */
+CAUSANT_API const char* causant_library_version(void);
+/** Describes the build: keys `version`, `blas` and `instruction_set`. The caller frees it. */
+CAUSANT_API int32_t causant_library_describe(causant_result** result, causant_error** error);
+/** Lists the methods and their options: tables `methods` and `options`. The caller frees it. */
+CAUSANT_API int32_t causant_library_methods(causant_result** result, causant_error** error);
+
+CAUSANT_END
+
+#endif
