@@ -16,6 +16,10 @@ struct Verdict {
   std::size_t rows = 0;  // How many were used.
   // Z fixes X or Y exactly, so the test has nothing left to compare.
   bool deterministic = false;
+  // With too few rows, a test sets this and nothing else: a search goes on, a lone test is refused.
+  std::size_t rows_needed = 0;
+
+  bool lacks_rows() const { return rows < rows_needed; }
 };
 
 // Bound to one table, in which no column is constant or has a missing cell.

@@ -1,0 +1,16 @@
+#include "dependence/conditional/chi_square.hpp"
+#include "dependence/conditional/conditional_test.hpp"
+#include "dependence/conditional/fisher_z.hpp"
+
+namespace causant {
+
+const std::vector<ConditionalMethod>& conditional_methods() {
+  static const std::vector<ConditionalMethod> table = {
+      fisher_z_method(),
+      chi_square_method(),
+      g_test_method(),
+  };
+  return table;
+}
+
+}  // namespace causant
