@@ -1,0 +1,31 @@
+/** @file
+ *  The main job in one call: check a table, rank its dependences and learn its causal graph.
+ */
+#ifndef CAUSANT_ANALYZE_H
+#define CAUSANT_ANALYZE_H
+
+#include "causant/graph.h"
+
+CAUSANT_BEGIN
+
+/** Analyzes a table. Here `missing` defaults to "drop". The caller frees the result, and should
+ *  show its warnings above everything else: they say when the p-values mislead.
+ *
+ *  | key | holds |
+ *  |---|---|
+ *  | `n` | the rows of the data |
+ *  | `columns` | a table of what was read: `name`, `kind`, the counts of `distinct` values and of `missing` cells, the flag `used`, and a `note` saying why not |
+ *  | `measure` | the measure of the screen |
+ *  | `dependences` | a table of all pairs, ranked: `x`, `y`, `value`, `effect`, `p_value`, `log_p_value`, `q_value`, `n` |
+ *  | `search`, `test` | the graph search and its conditional test |
+ *  | `edges`, `removed`, `conflicts`, `ambiguous`, `depth`, `test_count`, `bounds` | as in causant_graph_describe() |
+ *  | `findings` | the warnings about the data as a table: `kind`, `column` (or empty), `message` |
+ *  | `graph` | the graph, for causant_result_graph() |
+ *  | `settings` | the options used |
+ */
+CAUSANT_API int32_t causant_data_analyze(const causant_data* data, const causant_options* options,
+                                         causant_result** result, causant_error** error);
+
+CAUSANT_END
+
+#endif
