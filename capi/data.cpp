@@ -3,6 +3,7 @@
 #include <cmath>
 #include <set>
 
+#include "base/declarations.hpp"
 #include "blocks.hpp"
 
 using namespace causant;
@@ -76,6 +77,23 @@ int32_t append_block(causant_data* data, const char* const* names, const Number*
 
 const Column* column_or_null(const causant_data* data, int64_t column) {
   return data && is_index(column, data->table.width()) ? &data->table[column] : nullptr;
+}
+
+Result column_records(const Table& table) {
+  std::vector<std::string> kinds;
+  std::vector<int64_t> labels;
+  std::vector<int64_t> missing;
+  for (const ColumnPtr& column : table.columns()) {
+    kinds.emplace_back(kind_name(column->kind));
+    labels.push_back(column->labels.size());
+    missing.push_back(column->missing);
+  }
+  Result fields;
+  fields.set("name", table.names());
+  fields.set("kind", std::move(kinds));
+  fields.set("labels", std::move(labels));
+  fields.set("missing", std::move(missing));
+  return fields;
 }
 
 }  // namespace
@@ -156,6 +174,25 @@ int32_t causant_data_select(const causant_data* data, const int64_t* positions, 
     Table chosen = table.select(columns);
     refuse_repeats(chosen.names(), "selected columns");
     return chosen;
+  });
+}
+
+int32_t causant_data_declare(const causant_data* data, const causant_options* options,
+                             causant_data** declared, causant_error** error) {
+  return guard_new(declared, error, [&] {
+    const Settings settings(options_of(options), declaration_options(), "declare");
+    return causant_data{causant::declared(non_null(data, "data")->table, settings), data->notes};
+  });
+}
+
+int32_t causant_data_describe(const causant_data* data, causant_result** result,
+                              causant_error** error) {
+  return guard_result(result, error, [&] {
+    Result description;
+    description.set("rows", non_null(data, "data")->table.rows());
+    description.set_records("columns", column_records(data->table));
+    for (const std::string& note : data->notes) description.warn(note);
+    return description;
   });
 }
 

@@ -29,4 +29,5 @@ struct causant_result {
 
 struct causant_data {
   causant::Table table;
+  std::vector<std::string> notes;  // What the reader assumed.
 };

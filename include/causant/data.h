@@ -4,7 +4,8 @@
 #ifndef CAUSANT_DATA_H
 #define CAUSANT_DATA_H
 
-#include "causant/error.h"
+#include "causant/options.h"
+#include "causant/result.h"
 
 CAUSANT_BEGIN
 
@@ -54,7 +55,15 @@ CAUSANT_API int32_t causant_data_append_text(causant_data* data, const char* nam
 CAUSANT_API int32_t causant_data_select(const causant_data* data, const int64_t* positions,
                                         int64_t count, causant_data** selected,
                                         causant_error** error);
+/** Gives the table as the options `columns`, `exclude`, `categorical`, `ordinal` and `na` declare
+ *  it. Untouched columns share their storage. The caller frees it. */
+CAUSANT_API int32_t causant_data_declare(const causant_data* data, const causant_options* options,
+                                         causant_data** declared, causant_error** error);
 
+/** Describes the table: `rows`, and the table `columns` (`name`, `kind`, `labels`, `missing`). For
+ *  one read from a file, the warnings say what the reader assumed. The caller frees it. */
+CAUSANT_API int32_t causant_data_describe(const causant_data* data, causant_result** result,
+                                          causant_error** error);
 /** How many rows there are; 0 for NULL. */
 CAUSANT_API int64_t causant_data_row_count(const causant_data* data);
 /** How many columns there are; 0 for NULL. */

@@ -1,0 +1,226 @@
+#include "base/declarations.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "base/error.hpp"
+
+namespace causant {
+namespace {
+
+using Names = std::vector<std::string>;
+
+std::size_t position_of(const Names& names, std::string_view name, std::string_view option) {
+  const auto found = std::find(names.begin(), names.end(), name);
+  if (found != names.end()) return found - names.begin();
+  fail(Status::invalid_argument, option, ": there is no column ", in_quotes(name),
+       names.empty() ? "" : concat("; the nearest is ", in_quotes(nearest_name(name, names))));
+}
+
+// The column and the value in "name=value". Either may hold an equals sign of its own.
+std::pair<std::size_t, std::string_view> assignment(const Names& names, std::string_view entry,
+                                                    std::string_view option) {
+  std::size_t equals = entry.rfind('=');
+  while (equals != entry.find('=') &&
+         std::find(names.begin(), names.end(), trim(entry.substr(0, equals))) == names.end()) {
+    equals = entry.rfind('=', equals - 1);
+  }
+  return {position_of(names, trim(entry.substr(0, equals)), option),
+          trim(entry.substr(equals + 1))};
+}
+
+bool same_cell(std::string_view a, std::string_view b) {
+  if (a == b) return true;
+  const std::optional<double> number = parse_real(a);
+  return number && number == parse_real(b);
+}
+
+// Each code replaced by its entry in `replacements`.
+Array<double> recoded(const Column& column, const std::vector<double>& replacements) {
+  Array<double> values = column.values;
+  for (double& value : values) {
+    if (std::isfinite(value)) value = replacements[static_cast<std::size_t>(value)];
+  }
+  return values;
+}
+
+// Null unless every label is a number.
+ColumnPtr labels_as_numbers(const Column& column, Kind kind) {
+  std::vector<double> numbers;
+  for (const std::string& label : column.labels) {
+    const std::optional<double> number = parse_real(label);
+    if (!number) return nullptr;
+    numbers.push_back(*number);
+  }
+  return numeric_column(column.name, recoded(column, numbers), kind, column.lines);
+}
+
+ColumnPtr without_numbers(const ColumnPtr& column, const Names& codes) {
+  Array<double> values = column->values;
+  for (const std::string& code : codes) {
+    if (const std::optional<double> number = parse_real(code)) {
+      std::replace(values.begin(), values.end(), *number, std::nan(""));
+    }
+  }
+  return numeric_column(column->name, std::move(values), column->kind, column->lines);
+}
+
+ColumnPtr without_labels(const ColumnPtr& column, const Names& codes, bool kind_is_declared) {
+  Names labels;
+  std::vector<double> new_codes;
+  bool lost_a_word = false;
+  for (const std::string& label : column->labels) {
+    const bool is_missing = is_among(label, codes);
+    new_codes.push_back(is_missing ? std::nan("") : static_cast<double>(labels.size()));
+    if (!is_missing) labels.push_back(label);
+    lost_a_word |= is_missing && !parse_real(label);
+  }
+  ColumnPtr cleaned = coded_column(column->name, recoded(*column, new_codes), std::move(labels),
+                                   column->kind, column->lines);
+  // Numbers that were text only because of their code for a missing cell are numbers again.
+  if (lost_a_word && !kind_is_declared && column->is_categorical()) {
+    if (ColumnPtr numbers = labels_as_numbers(*cleaned, Kind::continuous)) return numbers;
+  }
+  return cleaned;
+}
+
+ColumnPtr as_categorical(const ColumnPtr& column) {
+  if (column->is_categorical()) return column;
+  if (column->labels.empty()) {
+    return numeric_column(column->name, column->values, Kind::categorical, column->lines);
+  }
+  return coded_column(column->name, column->values, column->labels, Kind::categorical,
+                      column->lines);
+}
+
+ColumnPtr as_ordinal(const ColumnPtr& column) {
+  if (column->kind == Kind::ordinal) return column;
+  if (column->labels.empty()) {
+    return numeric_column(column->name, column->values, Kind::ordinal, column->lines);
+  }
+  if (ColumnPtr numbers = labels_as_numbers(*column, Kind::ordinal)) return numbers;
+  const auto shown = std::span(column->labels).first(std::min(column->labels.size(), 8UL));
+  fail(Status::invalid_argument, "ordinal: column ", in_quotes(column->name),
+       " holds text, so list its labels from lowest to highest, in the form ",
+       in_quotes(concat(column->name, "=", join(shown, "<"))));
+}
+
+ColumnPtr in_order(const Column& column, const Names& order) {
+  std::vector<double> ranks;
+  for (const std::string& label : column.labels) {
+    const auto found = std::find_if(order.begin(), order.end(), [&](const std::string& listed) {
+      return same_cell(label, listed);
+    });
+    const auto row = std::find(column.values.begin(), column.values.end(), ranks.size());
+    if (found == order.end() && row != column.values.end()) {
+      fail(Status::bad_data, "ordinal: ", column.place(row - column.values.begin()), ", column ",
+           in_quotes(column.name), " is ", in_quotes(label), ", which ", join(order, "<"),
+           " does not list");
+    }
+    ranks.push_back(found - order.begin());
+  }
+  return coded_column(column.name, recoded(column, ranks), order, Kind::ordinal, column.lines);
+}
+
+Names checked_order(std::string_view text) {
+  Names order = split(text, '<');
+  for (std::size_t i = 0; i < order.size(); ++i) {
+    if (order[i].empty() || is_among(order[i], std::span(order).first(i))) {
+      fail(Status::invalid_argument, "ordinal: ", in_quotes(text),
+           " must list each label once, as in low<mid<high");
+    }
+  }
+  return order;
+}
+
+std::vector<std::size_t> kept_positions(const Names& names, const Settings& settings) {
+  std::vector<std::size_t> kept;
+  for (const std::string& name : settings.texts("columns")) {
+    const std::size_t position = position_of(names, name, "columns");
+    if (std::find(kept.begin(), kept.end(), position) != kept.end()) {
+      fail(Status::invalid_argument, "columns: ", in_quotes(name), " is listed twice");
+    }
+    kept.push_back(position);
+  }
+  if (kept.empty()) {
+    kept.resize(names.size());
+    std::iota(kept.begin(), kept.end(), 0);
+  }
+  for (const std::string& name : settings.texts("exclude")) {
+    std::erase(kept, position_of(names, name, "exclude"));
+  }
+  return kept;
+}
+
+}  // namespace
+
+OptionSpecs declaration_options() {
+  return {
+      {"columns", OptionType::texts, "", "The columns to use; all if unset."},
+      {"exclude", OptionType::texts, "", "Columns to leave out."},
+      {"categorical", OptionType::texts, "", "Columns whose values are labels without order."},
+      {"ordinal", OptionType::texts, "",
+       "Columns of which only the order counts: a name, or for text name=low<mid<high."},
+      {"na", OptionType::texts, "",
+       "Values that mean a missing cell: Insulin=0 in one column, or -99 in all."},
+  };
+}
+
+bool is_among(std::string_view cell, std::span<const std::string> codes) {
+  return std::any_of(codes.begin(), codes.end(),
+                     [&](const std::string& code) { return same_cell(cell, code); });
+}
+
+Declarations::Declarations(const Names& names, const Settings& settings)
+    : of_column(names.size()), kept(kept_positions(names, settings)) {
+  for (const std::string& entry : settings.texts("na")) {
+    if (entry.find('=') == std::string::npos) {
+      for (OfColumn& column : of_column) column.missing_codes.push_back(entry);
+    } else {
+      const auto [position, code] = assignment(names, entry, "na");
+      of_column[position].missing_codes.emplace_back(code);
+    }
+  }
+  for (const std::string& entry : settings.texts("ordinal")) {
+    if (entry.find('=') == std::string::npos ||
+        std::find(names.begin(), names.end(), entry) != names.end()) {
+      of_column[position_of(names, entry, "ordinal")].kind = Kind::ordinal;
+    } else {
+      const auto [position, order] = assignment(names, entry, "ordinal");
+      of_column[position].kind = Kind::ordinal;
+      of_column[position].order = checked_order(order);
+    }
+  }
+  for (const std::string& name : settings.texts("categorical")) {
+    std::optional<Kind>& kind = of_column[position_of(names, name, "categorical")].kind;
+    if (kind == Kind::ordinal) {
+      fail(Status::invalid_argument, "column ", in_quotes(name),
+           " is declared both categorical and ordinal");
+    }
+    kind = Kind::categorical;
+  }
+}
+
+ColumnPtr Declarations::applied(std::size_t position, ColumnPtr column) const {
+  const auto& [kind, order, missing_codes] = of_column[position];
+  if (!missing_codes.empty()) {
+    column = column->labels.empty() ? without_numbers(column, missing_codes)
+                                    : without_labels(column, missing_codes, kind.has_value());
+  }
+  if (!order.empty()) return in_order(*as_categorical(column), order);
+  if (kind == Kind::ordinal) return as_ordinal(column);
+  return kind == Kind::categorical ? as_categorical(column) : column;
+}
+
+Table declared(const Table& table, const Settings& settings) {
+  const Declarations declarations(table.names(), settings);
+  std::vector<ColumnPtr> columns;
+  columns.reserve(declarations.kept.size());
+  for (const std::size_t position : declarations.kept) {
+    columns.push_back(declarations.applied(position, table.columns()[position]));
+  }
+  return Table(std::move(columns));
+}
+
+}  // namespace causant
