@@ -1,0 +1,44 @@
+"""Long calls that Ctrl-C can stop.
+
+Python handles a signal only between its own instructions. So the C call runs on a helper thread,
+and the waiting one sets the cancel token when a handler raises.
+"""
+
+import threading
+from collections.abc import Callable
+
+from causant._library import Handle, call, library
+
+# A signal that the system delivers to another thread does not wake the waiting one.
+_POLL_SECONDS = 0.1
+
+
+def interruptible(work: Callable[[], Handle], options: Handle) -> Handle:
+    """Runs `work`, which passes `options` to the library."""
+    if threading.current_thread() is not threading.main_thread():
+        return work()
+    cancel = Handle(library.cancel_free, library.cancel_create)
+    call(library.options_set_cancel, options, cancel)
+    outcome: list[Handle | Exception] = []
+
+    def run() -> None:
+        try:
+            outcome.append(work())
+        except Exception as failure:
+            outcome.append(failure)
+
+    helper = threading.Thread(target=run, name="causant", daemon=True)
+    try:
+        helper.start()
+        while not outcome:
+            helper.join(_POLL_SECONDS)
+    except BaseException:
+        library.cancel_set(cancel)
+        raise
+    finally:
+        # Bounded, since a read from a silent pipe cannot see the token.
+        if helper.is_alive():
+            helper.join(5 * _POLL_SECONDS)
+    if isinstance(outcome[0], Exception):
+        raise outcome.pop()  # type: ignore[misc]
+    return outcome[0]
