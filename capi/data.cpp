@@ -240,4 +240,9 @@ int32_t causant_data_values(const causant_data* data, int64_t column, double* va
   });
 }
 
+int64_t causant_data_line(const causant_data* data, int64_t row) {
+  const Column* first = column_or_null(data, 0);
+  return first && first->lines && is_index(row, first->lines->size()) ? (*first->lines)[row] : 0;
+}
+
 void causant_data_free(causant_data* data) { delete data; }

@@ -82,6 +82,8 @@ CAUSANT_API const char* causant_data_label(const causant_data* data, int64_t col
 /** Writes row i of a column to `values[i * stride]`: its number or its label's code. */
 CAUSANT_API int32_t causant_data_values(const causant_data* data, int64_t column, double* values,
                                         int64_t stride, causant_error** error);
+/** The line of its file on which a row begins, from 1; 0 if it has none. */
+CAUSANT_API int64_t causant_data_line(const causant_data* data, int64_t row);
 /** Frees a table. */
 CAUSANT_API void causant_data_free(causant_data* data);
 

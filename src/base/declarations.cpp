@@ -30,10 +30,16 @@ std::pair<std::size_t, std::string_view> assignment(const Names& names, std::str
           trim(entry.substr(equals + 1))};
 }
 
+// As text or as a number: "-99.0" is "-99".
 bool same_cell(std::string_view a, std::string_view b) {
-  if (a == b) return true;
+  if (folded_flag(a) == folded_flag(b)) return true;
   const std::optional<double> number = parse_real(a);
   return number && number == parse_real(b);
+}
+
+bool is_among(std::string_view cell, std::span<const std::string> codes) {
+  return std::any_of(codes.begin(), codes.end(),
+                     [&](const std::string& code) { return same_cell(cell, code); });
 }
 
 // Each code replaced by its entry in `replacements`.
@@ -167,9 +173,10 @@ OptionSpecs declaration_options() {
   };
 }
 
-bool is_among(std::string_view cell, std::span<const std::string> codes) {
-  return std::any_of(codes.begin(), codes.end(),
-                     [&](const std::string& code) { return same_cell(cell, code); });
+std::string folded_flag(std::string_view label) {
+  std::string word = ascii_lower(label);
+  const bool is_flag = word == "yes" || word == "no" || word == "true" || word == "false";
+  return is_flag ? word : std::string(label);
 }
 
 Declarations::Declarations(const Names& names, const Settings& settings)

@@ -31,7 +31,7 @@ struct Declarations {
   std::vector<std::size_t> kept;
 };
 
-// Whether a cell is one of `codes`, as text or as a number: "-99.0" is "-99".
-bool is_among(std::string_view cell, std::span<const std::string> codes);
+// The label, but yes, no, true and false in lower case however they were typed.
+std::string folded_flag(std::string_view label);
 
 }  // namespace causant

@@ -65,7 +65,7 @@ def _append_cells(data: Handle, name: str, given: Iterable[object]) -> None:
             raise Error(f"row {row}, column {name!r} is a {kind}, not a number or a label")
         cells.append(None if _is_missing(cell) else cell)
     types = set(map(type, cells)) - {type(None)}
-    if all(issubclass(each, _NUMBERS) and each is not bool for each in types):
+    if bool not in types and all(issubclass(each, _NUMBERS) for each in types):
         _append_numbers(data, [name], np.array(cells, dtype=np.float64))
     elif all(issubclass(each, datetime.date) for each in types):
         append_column(data, name, np.array([_in_utc(cell) for cell in cells], "datetime64[us]"))
@@ -84,7 +84,7 @@ def _in_utc(moment: datetime.date | None) -> datetime.date | None:
 def as_array(values: Any, name: str) -> NDArray[Any]:
     if isinstance(values, np.ma.MaskedArray):
         if values.dtype.kind in "iuf":
-            return np.asarray(values.astype(np.float64).filled(np.nan))
+            return np.where(values.mask, np.nan, values.data)
         return np.array(values.tolist(), dtype=object)
     try:
         array = np.asarray(values)

@@ -1,0 +1,188 @@
+#include "base/csv/layout.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "base/csv/cells.hpp"
+#include "base/error.hpp"
+
+namespace causant::csv {
+namespace {
+
+using Records = std::span<const Record>;
+
+char chosen_separator(std::span<const Line> head, const std::string& choice) {
+  const std::map<std::string, char> named = {
+      {"comma", ','}, {"semicolon", ';'}, {"tab", '\t'}, {"space", ' '}, {"bar", '|'}};
+  if (choice == "auto") return find_separator(head);
+  if (named.contains(choice)) return named.at(choice);
+  if (choice.size() == 1 && choice != "\"" && choice != "\n" && choice != "\r") return choice[0];
+  fail(Status::invalid_argument, "option 'separator' must be auto, comma, semicolon, tab, space, ",
+       "bar or one character; not ", in_quotes(choice));
+}
+
+std::string_view cell_at(const Record& record, std::size_t j) {
+  return j < record.cells.size() ? std::string_view(record.cells[j]) : std::string_view();
+}
+
+template <class Predicate>
+std::size_t count_cells(Records records, std::size_t j, const Predicate& holds) {
+  return std::count_if(records.begin(), records.end(),
+                       [&](const Record& record) { return holds(cell_at(record, j)); });
+}
+
+bool is_word(std::string_view cell) { return !is_missing_word(cell) && !is_value(cell); }
+bool is_fraction(std::string_view cell) { return looks_like_number(cell) && !parse_integer(cell); }
+
+// The shape of the rows that are surely data.
+struct Body {
+  explicit Body(Records records) : width(usual_width(records)) {
+    const Records rows = records.subspan(records.size() / 2);
+    for (const Record& row : rows) extent = std::max(extent, std::min(row.extent(), width));
+    for (std::size_t j = 0; j < extent; ++j) {
+      if (count_cells(rows, j, is_value) > count_cells(rows, j, is_word)) numeric.push_back(j);
+    }
+  }
+
+  // Whether a record has words where the data have numbers.
+  bool is_named_by(const Record& record) const {
+    return std::any_of(numeric.begin(), numeric.end(),
+                       [&](std::size_t j) { return is_word(cell_at(record, j)); });
+  }
+
+  std::size_t width;
+  std::size_t extent = 0;
+  std::vector<std::size_t> numeric;  // Positions of the columns of numbers or dates.
+};
+
+// Whether the first record stands above the table.
+bool starts_with_title(Records records, const Body& body) {
+  if (records.size() < 2) return false;
+  const Record& first = records[0];
+  const auto is_header = [&](const Record& record) {
+    return record.extent() + 1 >= body.extent && body.is_named_by(record) &&
+           std::none_of(record.cells.begin(), record.cells.end(), is_value);
+  };
+  const bool fills_a_row = first.extent() >= body.extent && first.extent() <= body.width;
+  const bool stands_apart = records[1].line > first.line + 1;
+  if (is_header(records[1]) && (stands_apart || !fills_a_row)) return true;
+  if (fills_a_row || is_value(first.cells.front())) return false;
+  if (std::any_of(records.begin() + 1, records.end(), [&](const Record& later) {
+        return later.extent() == body.extent && is_header(later);
+      })) {
+    return true;
+  }
+  // Nothing below is plainly a header, so only a lone text is a title. Above two columns it may
+  // as well name one column with decimal commas.
+  const bool may_be_data = first.cells.size() == body.width && !body.numeric.empty() &&
+                           !body.is_named_by(first) && !stands_apart;
+  if (first.extent() != 1 || may_be_data) return false;
+  return body.width > 2 || body.numeric.empty() || first.cells.size() > 1 || stands_apart;
+}
+
+// pandas numbers unnamed columns from 0, and years follow each other too.
+bool counts_upwards(const Record& record, const Body& body) {
+  std::vector<std::int64_t> numbers;
+  for (const std::size_t j : body.numeric) {
+    if (j == 0 && cell_at(record, j).empty()) continue;
+    const std::optional<std::int64_t> number = parse_integer(cell_at(record, j));
+    if (!number || *number < 0 || (!numbers.empty() && *number - 1 != numbers.back())) return false;
+    numbers.push_back(*number);
+  }
+  return numbers.size() > 1;
+}
+
+bool starts_with_header(Records records, const Body& body) {
+  const Record& first = records.front();
+  const Records rest = records.subspan(1);
+  const auto& cells = first.cells;
+  if (body.numeric.empty()) {
+    std::size_t recurring = 0;
+    for (std::size_t j = 0; j < body.extent; ++j) {
+      const std::string_view name = cell_at(first, j);
+      recurring +=
+          count_cells(rest, j, [&](auto cell) { return is_word(cell) && cell == name; }) > 0;
+    }
+    if (recurring == 0) return true;
+  } else if (body.is_named_by(first)) {
+    if (std::none_of(cells.begin(), cells.end(), is_fraction)) return true;
+  } else if (!counts_upwards(first, body)) {
+    return false;
+  } else if (count_cells(rest, body.numeric.back(), is_fraction) == rest.size()) {
+    return true;
+  }
+  fail(Status::bad_data, "line ", first.line, " may be the header or data; say which with ",
+       "header=yes or header=no");
+}
+
+void name_columns(Layout& layout, std::vector<std::string> names, Records rows, const Body& body) {
+  // R's write.table leaves out the cell above its row names.
+  const bool may_have_index = count_cells(rows, 0, is_fraction) == 0;
+  if (names.size() + 1 == body.extent && names.size() > 1 && may_have_index) {
+    std::set<std::string_view> distinct;
+    for (const Record& row : rows) distinct.insert(cell_at(row, 0));
+    if (distinct.size() == rows.size()) names.insert(names.begin(), "");
+  }
+  for (std::size_t j = 0; j < names.size(); ++j) {
+    auto use = Layout::Use::column;
+    if (names[j].empty() && count_cells(rows, j, [](auto cell) { return !cell.empty(); }) == 0) {
+      use = Layout::Use::empty;
+    } else if (j == 0 && (names[j].empty() || names[j] == "Unnamed: 0") && may_have_index) {
+      use = Layout::Use::index;
+      layout.notes.emplace_back("the unnamed first column is taken for an index, and left out");
+    }
+    layout.uses.push_back(use);
+    const auto position =
+        std::count(layout.uses.begin(), layout.uses.end() - 1, Layout::Use::column);
+    layout.names.push_back(names[j].empty() ? to_text(position) : names[j]);
+  }
+  while (!layout.uses.empty() && layout.uses.back() == Layout::Use::empty) {
+    layout.uses.pop_back();
+    layout.names.pop_back();
+  }
+}
+
+void refuse_repeated_names(const Layout& layout, std::int64_t line) {
+  std::set<std::string_view> seen;
+  for (std::size_t j = 0; j < layout.names.size(); ++j) {
+    if (layout.uses[j] == Layout::Use::column && !seen.insert(layout.names[j]).second) {
+      fail(Status::bad_data, "line ", line, " names two columns ", in_quotes(layout.names[j]),
+           "; rename one, or if the line is data say header=no");
+    }
+  }
+}
+
+}  // namespace
+
+Layout find_layout(std::span<const Line> head, const Settings& settings) {
+  Layout layout{chosen_separator(head, settings.text("separator"))};
+  const std::vector<Record> sample = sample_records(head, layout.separator);
+  if (sample.empty()) return layout;
+  const Body body(sample);
+  Records records = sample;
+  while (!settings.has("skip") && starts_with_title(records, body)) records = records.subspan(1);
+  const Record& first = records.front();
+  if (records.size() < sample.size()) {
+    layout.notes.push_back(concat("what stands above line ", first.line, " is taken for a title"));
+  }
+
+  const std::string& header = settings.text("header");
+  if (header == "auto" ? starts_with_header(records, body) : header == "yes") {
+    layout.first_data_line = first.line + 1;
+    name_columns(layout, first.cells, records.subspan(1), body);
+    refuse_repeated_names(layout, first.line);
+    return layout;
+  }
+  layout.first_data_line = first.line;
+  for (std::size_t j = 0; j < std::max(body.extent, first.extent()); ++j) {
+    layout.names.push_back(to_text(j));
+  }
+  layout.uses.assign(layout.names.size(), Layout::Use::column);
+  if (header == "auto") {
+    layout.notes.push_back(concat("line ", first.line, " is taken for data, so the columns are ",
+                                  "numbered from 0; header=yes takes it for their names"));
+  }
+  return layout;
+}
+
+}  // namespace causant::csv

@@ -1,0 +1,176 @@
+#include "base/csv/reader.hpp"
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "base/parallel.hpp"
+
+namespace causant {
+namespace {
+
+constexpr std::size_t kHeadLines = 100;
+constexpr std::size_t kRowsBetweenMemoryChecks = 1024;
+
+}  // namespace
+
+OptionSpecs reader_options() {
+  return OptionSpecs{
+             {"separator", OptionType::text, "auto",
+              "What separates cells: auto, comma, semicolon, tab, space, bar or one character."},
+             choice_option("decimal", {"auto", "point", "comma"}, "The decimal mark."),
+             choice_option("header", {"auto", "yes", "no"},
+                           "Whether the table's first row holds the columns' names."),
+             {"skip", OptionType::integer, "",
+              "Lines above the table; if unset, those that look like a title.", 0},
+             choice_option("date_order", {"auto", "day_first", "month_first"},
+                           "How to read a date such as 01/02/2024."),
+         } +
+         declaration_options();
+}
+
+CsvReader::CsvReader(const std::string& path, const Options& options)
+    : options_(options), settings_(options, reader_options(), "the reader"), source_(path) {
+  read_head(Context(options_));
+  layout_ = csv::find_layout(head_, settings_);
+  tokenizer_ = std::make_unique<csv::Tokenizer>(layout_.separator);
+  if (layout_.names.empty()) {
+    // A wrong quote, if that is the cause, has the better message.
+    for (const csv::Line& line : head_) tokenizer_->feed(line);
+    tokenizer_->finish();
+    fail(Status::bad_data, source_.name(), " holds no table");
+  }
+  choose_columns();
+  const std::string& decimal = settings_.text("decimal");
+  if (decimal != "auto") decimal_mark_ = decimal == "point" ? '.' : ',';
+}
+
+void CsvReader::read_head(const Context& context) {
+  const std::int64_t skipped = settings_.has("skip") ? settings_.integer("skip") : 0;
+  std::size_t filled = 0;
+  while (filled < kHeadLines && source_.next(line_, context)) {
+    const bool is_blank = trim(line_.text).empty();
+    if (line_.number <= skipped || (is_blank && head_.empty())) continue;
+    head_.push_back(line_);
+    filled += !is_blank;
+  }
+}
+
+void CsvReader::choose_columns() {
+  std::vector<std::string> names;
+  std::vector<std::size_t> positions;
+  for (std::size_t j = 0; j < layout_.names.size(); ++j) {
+    if (layout_.uses[j] != csv::Layout::Use::column) continue;
+    names.push_back(layout_.names[j]);
+    positions.push_back(j);
+  }
+  declarations_ = std::make_unique<Declarations>(names, settings_);
+  if (declarations_->kept.empty()) fail(Status::invalid_argument, "exclude: no column is left");
+  for (const std::size_t kept : declarations_->kept) {
+    positions_.push_back(positions[kept]);
+    columns_.emplace_back(names[kept], declarations_->of_column[kept],
+                          settings_.text("date_order"));
+  }
+}
+
+const csv::Record* CsvReader::next_record(const Context& context) {
+  while (true) {
+    if (head_used_ < head_.size()) {
+      line_ = std::move(head_[head_used_++]);
+    } else if (!source_.next(line_, context)) {
+      tokenizer_->finish();
+      return nullptr;
+    }
+    const csv::Record* record = tokenizer_->feed(line_);
+    if (record && record->line >= layout_.first_data_line) return record;
+  }
+}
+
+void CsvReader::add(const csv::Record& record) {
+  const std::size_t width = layout_.names.size();
+  if (record.cells.size() < width || record.extent() > width) {
+    const std::size_t count = record.cells.size() < width ? record.cells.size() : record.extent();
+    fail(Status::bad_data, "line ", record.line, " has ", count, count == 1 ? " cell" : " cells",
+         ", but the table has ", width, "; correct the line, or if the layout was misjudged set ",
+         "the option separator, skip or header");
+  }
+  for (std::size_t j = 0; j < width; ++j) {
+    if (layout_.uses[j] == csv::Layout::Use::empty && !record.cells[j].empty()) {
+      fail(Status::bad_data, "line ", record.line, " has a value in cell ", j + 1,
+           ", which the header does not name");
+    }
+  }
+  for (std::size_t j = 0; j < columns_.size(); ++j) columns_[j].add(record.cells[positions_[j]]);
+  lines_.push_back(record.line);
+}
+
+char CsvReader::decimal_mark(const SourceLines& lines) {
+  if (decimal_mark_) return decimal_mark_;
+  std::int64_t vote = 0;
+  for (const csv::RawColumn& column : columns_) vote += column.decimal_vote();
+  if (vote < 0 && layout_.separator == ',') {
+    layout_.notes.emplace_back("commas within numbers are taken for decimal marks");
+  }
+  if (vote != 0) return decimal_mark_ = vote > 0 ? '.' : ',';
+  for (const csv::RawColumn& column : columns_) {
+    std::optional<std::size_t> row = column.doubtful_row(',');
+    // Semicolons are what spreadsheets write where 1.234 is a thousand and more.
+    if (!row && layout_.separator == ';') row = column.doubtful_row('.');
+    if (!row) continue;
+    fail(Status::bad_data, column.quote(*row, lines), " may be a fraction or thousands; name the ",
+         "decimal mark with decimal=point or decimal=comma");
+  }
+  return '.';
+}
+
+Table CsvReader::convert(const Context& context) {
+  const auto lines = std::make_shared<const std::vector<std::int64_t>>(lines_);
+  const char mark = decimal_mark(lines);
+  std::vector<ColumnPtr> converted(columns_.size());
+  parallel_for(context, columns_.size(), [&](std::size_t j) {
+    converted[j] =
+        declarations_->applied(declarations_->kept[j], columns_[j].convert(mark, lines, context));
+  });
+  return Table(std::move(converted));
+}
+
+void CsvReader::clear() {
+  for (csv::RawColumn& column : columns_) column.clear();
+  lines_.clear();
+}
+
+Table CsvReader::next(std::size_t most_rows) {
+  const Context context(options_);
+  while (most_rows == 0 || lines_.size() < most_rows) {
+    const csv::Record* record = next_record(context);
+    if (!record) break;
+    try {
+      add(*record);
+    } catch (const std::bad_alloc&) {
+      clear();  // The columns may differ in length.
+      throw;
+    }
+    if (lines_.size() % kRowsBetweenMemoryChecks != 0) continue;
+    double bytes = 0;
+    for (const csv::RawColumn& column : columns_) bytes += column.bytes();
+    context.require_memory(bytes, concat("reading up to line ", lines_.back()),
+                           "choose fewer columns, or read in batches");
+  }
+  try {
+    Table batch = convert(context);
+    clear();
+    return batch;
+  } catch (const Error& failure) {
+    if (failure.status() != Status::cancelled) clear();
+    throw;
+  }
+}
+
+std::vector<std::string> CsvReader::notes() const {
+  std::vector<std::string> notes = layout_.notes;
+  for (const csv::RawColumn& column : columns_) {
+    notes.insert(notes.end(), column.notes().begin(), column.notes().end());
+  }
+  return notes;
+}
+
+}  // namespace causant
