@@ -1,6 +1,7 @@
 #include "causant/library.h"
 
 #include "guard.hpp"
+#include "jobs/method_list.hpp"
 #include "numeric/blas_guard.hpp"
 #include "numeric/vector_math.hpp"
 
@@ -17,4 +18,8 @@ int32_t causant_library_describe(causant_result** result, causant_error** error)
     build.set("instruction_set", instruction_set());
     return build;
   });
+}
+
+int32_t causant_library_methods(causant_result** result, causant_error** error) {
+  return guard_result(result, error, method_list);
 }

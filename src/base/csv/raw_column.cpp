@@ -33,6 +33,11 @@ std::string label_of(std::string_view cell, char decimal_mark) {
   return number ? to_text(*number) : folded_flag(cell);
 }
 
+bool is_total(std::string_view cell) {
+  const std::string word = ascii_lower(cell);
+  return word.starts_with("total") || word == "grand total" || word == "sum";
+}
+
 }  // namespace
 
 RawColumn::RawColumn(std::string name, const Declarations::OfColumn& declaration,
@@ -184,6 +189,10 @@ ColumnPtr RawColumn::labels(char decimal_mark, const SourceLines& lines, const C
     note(concat("column ", in_quotes(name_), " has both ", in_quotes(entry->second), " and ",
                 in_quotes(label), ", which count as different labels"));
     break;
+  }
+  if (rows() > 0 && is_total(cell(rows() - 1)) &&
+      std::count(codes.begin(), codes.end(), codes.back()) == 1) {
+    note(concat(quote(rows() - 1, lines), " may be a row of totals, but is read as data"));
   }
   return coded_column(name_, std::move(codes), std::move(labels), Kind::categorical, lines);
 }

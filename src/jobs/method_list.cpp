@@ -1,0 +1,91 @@
+#include "jobs/method_list.hpp"
+
+#include <cmath>
+
+#include "base/csv/reader.hpp"
+#include "dependence/conditional/conditional_test.hpp"
+
+namespace causant {
+namespace {
+
+struct Entry {
+  std::string family;
+  MethodInfo method;
+};
+
+// The options that belong to a call, whatever its method.
+std::vector<MethodInfo> calls() {
+  return {
+      {"common", "Options of every call.", common_options()},
+      {"read", "Reads a table of separated values.", reader_options()},
+  };
+}
+
+// Listed by hand, since static linking drops tables that register themselves.
+std::vector<Entry> entries() {
+  std::vector<Entry> entries;
+  const auto add = [&](const char* family, const auto& table) {
+    for (const MethodInfo& method : table) entries.push_back({family, method});
+  };
+  add("conditional_test", conditional_methods());
+  add("call", calls());
+  return entries;
+}
+
+template <class Item, class Field>
+void set_field(Result& fields, std::string_view key, const std::vector<Item>& items,
+               const Field& field) {
+  std::vector<decltype(field(items.front()))> values;
+  values.reserve(items.size());
+  for (const Item& item : items) values.push_back(field(item));
+  fields.set(key, std::move(values));
+}
+
+Result method_records(const std::vector<Entry>& entries) {
+  Result fields;
+  set_field(fields, "family", entries, [](const Entry& entry) { return entry.family; });
+  set_field(fields, "name", entries, [](const Entry& entry) { return entry.method.name; });
+  set_field(fields, "summary", entries, [](const Entry& entry) { return entry.method.summary; });
+  return fields;
+}
+
+// What the option takes, in words.
+std::string accepted_values(const OptionSpec& spec) {
+  if (spec.type == OptionType::choice) return join(spec.choices, ", ");
+  const std::string type(type_name(spec.type));
+  const bool has_lowest = std::isfinite(spec.lowest);
+  if (!std::isfinite(spec.highest)) return has_lowest ? concat(type, " from ", spec.lowest) : type;
+  return concat(type, has_lowest ? concat(" from ", spec.lowest) : " up", " to ", spec.highest);
+}
+
+Result option_records(const std::vector<Entry>& entries) {
+  struct Option {
+    const Entry& owner;
+    const OptionSpec& spec;
+  };
+  std::vector<Option> options;
+  for (const Entry& entry : entries) {
+    for (const OptionSpec& spec : entry.method.options) options.push_back({entry, spec});
+  }
+  Result fields;
+  set_field(fields, "family", options, [](Option each) { return each.owner.family; });
+  set_field(fields, "method", options, [](Option each) { return each.owner.method.name; });
+  set_field(fields, "key", options, [](Option each) { return each.spec.key; });
+  set_field(fields, "type", options, [](Option each) { return concat(type_name(each.spec.type)); });
+  set_field(fields, "values", options, [](Option each) { return accepted_values(each.spec); });
+  set_field(fields, "default", options, [](Option each) { return each.spec.fallback; });
+  set_field(fields, "meaning", options, [](Option each) { return each.spec.meaning; });
+  return fields;
+}
+
+}  // namespace
+
+Result method_list() {
+  const std::vector<Entry> all = entries();
+  Result list;
+  list.set_records("methods", method_records(all));
+  list.set_records("options", option_records(all));
+  return list;
+}
+
+}  // namespace causant
