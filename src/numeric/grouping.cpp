@@ -39,6 +39,12 @@ std::vector<std::size_t> Grouping::sizes() const {
   return sizes;
 }
 
+double Grouping::match_probability() const {
+  double matches = 0;
+  for (const double size : sizes()) matches += size * size;
+  return matches / ids.size() / ids.size();
+}
+
 Grouping group_by_value(std::span<const double> values) {
   Array<double> keys(values.size());
   std::transform(values.begin(), values.end(), keys.begin(),

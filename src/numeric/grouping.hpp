@@ -13,6 +13,8 @@ struct Grouping {
 
   // How many rows each group has.
   std::vector<std::size_t> sizes() const;
+  // That two rows drawn with replacement are in the same group.
+  double match_probability() const;
 };
 
 // A group for each distinct value, in increasing order, and a last one for any missing cells.

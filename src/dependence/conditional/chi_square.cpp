@@ -49,6 +49,12 @@ class CountingTest final : public ConditionalTest {
     return {statistic, chi_square_tail(statistic, table.degrees), rows_, table.degrees == 0};
   }
 
+  void add_caveats(Caveats& caveats) const override {
+    for (const Coded& column : columns_) {
+      if (!column.warning.empty()) caveats.warnings.insert(column.warning);
+    }
+  }
+
  private:
   struct Coded {
     Grouping groups;

@@ -2,6 +2,8 @@
 // with missing cells and constant columns.
 #pragma once
 
+#include <set>
+
 #include "base/context.hpp"
 #include "base/method.hpp"
 #include "base/settings.hpp"
@@ -22,6 +24,12 @@ struct Verdict {
   bool lacks_rows() const { return rows < rows_needed; }
 };
 
+// Sentences that hold for every test on a table, which a search reports once.
+struct Caveats {
+  std::set<std::string> warnings;
+  std::set<std::string> bounds;  // Subsets and caps.
+};
+
 // Bound to one table, in which no column is constant or has a missing cell.
 class ConditionalTest {
  public:
@@ -35,6 +43,8 @@ class ConditionalTest {
 
   // True when most of the cost belongs to Z, so that a search should ask set by set.
   virtual bool shares_work_by_set() const { return false; }
+
+  virtual void add_caveats(Caveats& /*caveats*/) const {}
 };
 
 struct ConditionalMethod : MethodInfo {

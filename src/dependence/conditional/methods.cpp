@@ -1,3 +1,4 @@
+#include "dependence/conditional/automatic.hpp"
 #include "dependence/conditional/chi_square.hpp"
 #include "dependence/conditional/conditional_test.hpp"
 #include "dependence/conditional/fisher_z.hpp"
@@ -9,6 +10,7 @@ const std::vector<ConditionalMethod>& conditional_methods() {
       fisher_z_method(),
       chi_square_method(),
       g_test_method(),
+      automatic_method(),
   };
   return table;
 }

@@ -23,11 +23,12 @@ void require_same_rows(const Table& x, const Table& other, std::string_view argu
 }  // namespace
 
 TableTest::TableTest(Table table, const ConditionalMethod& method, Settings settings,
-                     const Context& context)
+                     const Context& context, std::optional<double> cache_bytes)
     : table_(std::move(table)),
       method_(method),
       settings_(std::move(settings)),
-      cache_bytes_(context.memory_budget() / (table_.has_missing() ? 4 : 2)),
+      cache_bytes_(cache_bytes.value_or(context.memory_budget() / 2) /
+                   (table_.has_missing() ? 2 : 1)),
       by_pattern_(cache_bytes_) {
   for (std::size_t j = 0; j < table_.width(); ++j) {
     if (table_[j].missing == 0) complete_columns_.push_back(j);
@@ -35,12 +36,14 @@ TableTest::TableTest(Table table, const ConditionalMethod& method, Settings sett
   complete_ = bind(complete_columns_, cache_bytes_, context);
   is_clean_ = complete_.test && complete_.columns.size() == table_.width();
 
-  const auto shares = [](const Bound& bound) {
-    return bound.test && bound.test->shares_work_by_set();
+  const auto learn_from = [&](const Bound& bound) {
+    if (!bound.test) return;
+    shares_work_by_set_ |= bound.test->shares_work_by_set();
+    bound.test->add_caveats(caveats_);
   };
-  shares_work_by_set_ = shares(complete_);
-  for (std::size_t j = 0; j < table_.width() && !shares_work_by_set_; ++j) {
-    if (table_[j].missing > 0) shares_work_by_set_ = shares(bind({j}, 0, context));
+  learn_from(complete_);
+  for (std::size_t j = 0; j < table_.width(); ++j) {
+    if (table_[j].missing > 0) learn_from(bind({j}, 0, context));
   }
 }
 

@@ -10,8 +10,9 @@ namespace causant {
 
 class TableTest {
  public:
-  TableTest(Table table, const ConditionalMethod& method, Settings settings,
-            const Context& context);
+  // Caches stay within `cache_bytes`: by default, half of the call's budget.
+  TableTest(Table table, const ConditionalMethod& method, Settings settings, const Context& context,
+            std::optional<double> cache_bytes = {});
 
   // As ConditionalTest::run, on the rows that are complete in X, Y and Z. A constant X or Y gives
   // p = 1, and a constant column of Z is left out.
@@ -22,6 +23,7 @@ class TableTest {
   }
 
   bool shares_work_by_set() const { return shares_work_by_set_; }
+  const Caveats& caveats() const { return caveats_; }
 
  private:
   using Positions = std::vector<std::size_t>;
@@ -49,6 +51,7 @@ class TableTest {
   Bound complete_;
   // By the incomplete columns in use, which fix the rows.
   Cache<Positions, Bound> by_pattern_;
+  Caveats caveats_;
   bool is_clean_ = false;
   bool shares_work_by_set_ = false;
 };

@@ -1,0 +1,122 @@
+#include "causal/discovery/evidence_tables.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace causant {
+namespace {
+
+using Texts = std::vector<std::string>;
+
+template <class T, class Rows, class Field>
+std::vector<T> field_of(const Rows& rows, const Field& field) {
+  std::vector<T> values;
+  values.reserve(rows.size());
+  for (const auto& row : rows) values.emplace_back(field(row));
+  return values;
+}
+
+std::string csv_field(const std::string& name) {
+  if (name.find_first_of(",\"") == std::string::npos) return name;
+  std::string field = "\"";
+  for (const char c : name) field.append(c == '"' ? 2 : 1, c);
+  return field + '"';
+}
+
+struct Removal {
+  Node x;
+  Node y;
+  const PairEvidence* evidence;
+};
+
+// Given its inputs a derived column is nearly constant, and so seems independent of anything.
+bool is_unreliable(const Removal& removal, const Texts& names,
+                   std::span<const Relation> relations) {
+  const Nodes& given = removal.evidence->given;
+  const auto is_given = [&](const std::string& input) {
+    return std::any_of(given.begin(), given.end(), [&](Node k) { return names[k] == input; });
+  };
+  const auto fixes_an_end = [&](const Relation& relation) {
+    return (relation.derived == names[removal.x] || relation.derived == names[removal.y]) &&
+           std::all_of(relation.inputs.begin(), relation.inputs.end(), is_given);
+  };
+  return !given.empty() && (removal.evidence->verdict.deterministic ||
+                            std::any_of(relations.begin(), relations.end(), fixes_an_end));
+}
+
+}  // namespace
+
+void describe_edges(const Graph& graph, const Skeleton& skeleton, Result& description) {
+  const std::vector<Edge> edges = graph.edges();
+  const Texts& names = graph.names();
+  const auto verdict = [&](const Edge& edge) {
+    Verdict nearest = skeleton.evidence(edge.from, edge.to).verdict;
+    if (nearest.lacks_rows()) nearest.tail = {NAN, NAN};
+    return nearest;
+  };
+  Result table;
+  table.set("from", field_of<std::string>(edges, [&](auto& edge) { return names[edge.from]; }));
+  table.set("mark", field_of<std::string>(edges, [&](auto& edge) { return edge.mark; }));
+  table.set("to", field_of<std::string>(edges, [&](auto& edge) { return names[edge.to]; }));
+  table.set("p_value", field_of<double>(edges, [&](auto& edge) { return verdict(edge).tail.p; }));
+  table.set("log_p_value",
+            field_of<double>(edges, [&](auto& edge) { return verdict(edge).tail.log_p; }));
+  table.set("n", field_of<std::int64_t>(edges, [&](auto& edge) { return verdict(edge).rows; }));
+  description.set_records("edges", std::move(table));
+}
+
+void describe_removals(const Skeleton& skeleton, std::span<const Relation> relations,
+                       Result& description) {
+  const Texts& names = skeleton.graph.names();
+  std::vector<Removal> rows;
+  rows.reserve(skeleton.pairs.size());
+  for (Node x = 0; x < names.size(); ++x) {
+    for (Node y = x + 1; y < names.size(); ++y) {
+      if (!skeleton.graph.adjacent(x, y)) rows.push_back({x, y, &skeleton.evidence(x, y)});
+    }
+  }
+  const Texts fields = field_of<std::string>(names, csv_field);
+  const auto given_text = [&](const Removal& row) {
+    std::string text;
+    for (const Node k : row.evidence->given)
+      text.append(text.empty() ? "" : ", ").append(fields[k]);
+    return text;
+  };
+  std::vector<std::int64_t> unreliable =
+      field_of<std::int64_t>(rows, [&](auto& row) { return is_unreliable(row, names, relations); });
+  if (const auto count = std::count(unreliable.begin(), unreliable.end(), 1)) {
+    description.warn(
+        concat(count, count == 1 ? " edge was" : " edges were",
+               " removed by conditioning on columns that (nearly) fix one end, and may "
+               "be real: see 'unreliable' among the removed edges"));
+  }
+  Result table;
+  table.set("x", field_of<std::string>(rows, [&](auto& row) { return names[row.x]; }));
+  table.set("y", field_of<std::string>(rows, [&](auto& row) { return names[row.y]; }));
+  table.set("given", field_of<std::string>(rows, given_text));
+  table.set("p_value",
+            field_of<double>(rows, [](auto& row) { return row.evidence->verdict.tail.p; }));
+  table.set("n",
+            field_of<std::int64_t>(rows, [](auto& row) { return row.evidence->verdict.rows; }));
+  table.set("unreliable", std::move(unreliable));
+  description.set_records("removed", std::move(table));
+}
+
+void describe_doubts(const Graph& graph, std::span<const Conflict> conflicts,
+                     const std::set<Triple>& ambiguous, Result& description) {
+  const auto names_of = [&](const auto& rows, const auto& node) {
+    return field_of<std::string>(rows, [&](auto& row) { return graph.names()[node(row)]; });
+  };
+  Result arrows;
+  arrows.set("from", names_of(conflicts, [](auto& row) { return row.arrow.from; }));
+  arrows.set("to", names_of(conflicts, [](auto& row) { return row.arrow.to; }));
+  arrows.set("reason", field_of<std::string>(conflicts, [](auto& row) { return row.reason; }));
+  description.set_records("conflicts", std::move(arrows));
+  Result triples;
+  triples.set("x", names_of(ambiguous, [](auto& row) { return row.x; }));
+  triples.set("middle", names_of(ambiguous, [](auto& row) { return row.middle; }));
+  triples.set("y", names_of(ambiguous, [](auto& row) { return row.y; }));
+  description.set_records("ambiguous", std::move(triples));
+}
+
+}  // namespace causant

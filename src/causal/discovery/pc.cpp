@@ -1,0 +1,73 @@
+#include "causal/discovery/pc.hpp"
+
+#include "causal/discovery/evidence_tables.hpp"
+#include "causal/discovery/tested_table.hpp"
+
+namespace causant {
+namespace {
+
+Graph search(const SearchInput& input, Result& description, Result& settings_used) {
+  const Settings& settings = input.settings;
+  SearchLimits limits{settings.real("alpha")};
+  if (settings.has("max_depth")) limits.max_depth = settings.integer("max_depth");
+  const ColliderRule rule = settings.text("colliders") == "majority" ? ColliderRule::majority
+                                                                     : ColliderRule::conservative;
+  const TestedTable tests(input.table, settings, input.context);
+  PcOutcome outcome = run_pc(input.table.names(), tests, limits, rule, input.context);
+
+  Effort effort = outcome.skeleton.effort;
+  effort += outcome.votes.effort;
+  Caveats caveats = tests.caveats();
+  if (outcome.skeleton.unfinished_edges > 0) {
+    caveats.bounds.insert(
+        concat("the search stopped at depth ", limits.max_depth,
+               " (option max_depth); larger conditioning sets might remove up to ",
+               outcome.skeleton.unfinished_edges, " of the edges"));
+  }
+  if (effort.lacking_rows > 0) {
+    caveats.warnings.insert(concat(effort.lacking_rows, " of ", effort.tests,
+                                   " tests had too few complete rows; they removed no edge"));
+  }
+  for (const std::string& warning : caveats.warnings) description.warn(warning);
+
+  description.set("test", settings.text("test"));
+  description.set("kind", "cpdag");
+  describe_edges(outcome.cpdag, outcome.skeleton, description);
+  describe_removals(outcome.skeleton, input.relations, description);
+  describe_doubts(outcome.cpdag, outcome.conflicts, outcome.votes.ambiguous, description);
+  description.set("depth", effort.depth);
+  description.set("test_count", effort.tests);
+  description.set("bounds", std::vector(caveats.bounds.begin(), caveats.bounds.end()));
+  tests.describe_settings(settings_used);
+  return std::move(outcome.cpdag);
+}
+
+}  // namespace
+
+PcOutcome run_pc(const std::vector<std::string>& names, const Independences& independences,
+                 const SearchLimits& limits, ColliderRule rule, const Context& context) {
+  Skeleton skeleton = find_skeleton(names, independences, limits, context);
+  TripleVotes votes = vote_on_triples(skeleton, independences, limits, rule, context);
+  Graph cpdag = skeleton.graph;
+  Orienter orienter(cpdag, votes.ambiguous, context);
+  orienter.add_colliders(votes.colliders);
+  orienter.apply_meek_rules();
+  std::vector<Conflict> conflicts = orienter.conflicts();
+  return {std::move(cpdag), std::move(skeleton), std::move(votes), std::move(conflicts)};
+}
+
+SearchMethod pc_method() {
+  OptionSpecs options = {
+      {"test", OptionType::method, "auto", "The conditional test."},
+      {"alpha", OptionType::real, "0.05", "A test with a larger p-value removes its edge.", 0, 1},
+      {"max_depth", OptionType::integer, "", "The largest conditioning set; unbounded if unset.",
+       0},
+      choice_option("colliders", {"majority", "conservative"},
+                    "Whether most of the separating sets, or all, must agree on a collider."),
+  };
+  return {{"pc", "Removes the edges that conditional tests explain away; assumes no hidden cause.",
+           std::move(options)},
+          search};
+}
+
+}  // namespace causant

@@ -1,0 +1,73 @@
+#include "causal/discovery/search.hpp"
+
+#include "base/declarations.hpp"
+#include "causal/discovery/pc.hpp"
+
+namespace causant {
+namespace {
+
+constexpr std::size_t kFewestRows = 4;
+
+void check_searchable(const Table& by_name, const Context& context, Result& description) {
+  if (by_name.width() < 2) {
+    fail(Status::bad_data, "data: a search needs at least 2 columns, but has ", by_name.width());
+  }
+  if (by_name.rows() < kFewestRows) {
+    fail(Status::bad_data, "data: a search needs at least ", kFewestRows, " rows, but has ",
+         by_name.rows());
+  }
+  if (!context.drops_missing()) by_name.refuse_missing("data");
+  for (std::size_t j = 0; j < by_name.width(); ++j) {
+    const Column& column = by_name[j];
+    if (j > 0 && column.name == by_name[j - 1].name) {
+      fail(Status::bad_data, "data: two columns are called ", in_quotes(column.name));
+    }
+    if (column.missing == by_name.rows()) {
+      fail(Status::bad_data, "data: column ", in_quotes(column.name),
+           " has no values; the option exclude leaves it out");
+    }
+    if (column.constant) {
+      description.warn(
+          concat("column ", in_quotes(column.name), " is constant, so it has no edges"));
+    }
+  }
+}
+
+}  // namespace
+
+const std::vector<SearchMethod>& search_methods() {
+  static const std::vector<SearchMethod> table = [] {
+    std::vector<SearchMethod> rows = {pc_method()};
+    for (SearchMethod& row : rows) row.options = row.options + declaration_options();
+    return rows;
+  }();
+  return table;
+}
+
+DescribedGraph discover(const Table& data, std::string_view method, const Options& options,
+                        std::span<const Relation> relations) {
+  const SearchMethod& row =
+      method_named(search_methods(), method.empty() ? "pc" : method, "search");
+  const Settings settings(options, row.options, row.name);
+  const Context context(options);
+  const Table table = declared(data, settings);
+  const Nodes order = name_order(table.names());
+  const Table by_name = table.select(order);
+
+  Result description;
+  check_searchable(by_name, context, description);
+  description.set("method", row.name);
+  description.set("nodes", table.names());
+  description.set("n", table.rows());
+  Result used;
+  settings.describe(used);
+  Graph graph =
+      row.search({by_name, settings, relations, context}, description, used).renumbered(order);
+  context.describe(used);
+  description.set("settings", std::move(used));
+  std::vector<Edge> edges = graph.edges();
+  return {std::move(graph), std::move(edges),
+          std::make_shared<const Result>(std::move(description))};
+}
+
+}  // namespace causant

@@ -1,0 +1,45 @@
+// Learning a graph from a table: the table of searches, and what they all share.
+#pragma once
+
+#include "base/context.hpp"
+#include "base/method.hpp"
+#include "base/result.hpp"
+#include "base/settings.hpp"
+#include "base/table.hpp"
+#include "graph/graph.hpp"
+
+namespace causant {
+
+// A column that others nearly fix.
+struct Relation {
+  std::string derived;
+  std::vector<std::string> inputs;
+};
+
+struct SearchInput {
+  const Table& table;  // In name order, so that ties go by name. Cells may be missing.
+  const Settings& settings;
+  std::span<const Relation> relations;
+  const Context& context;
+};
+
+struct SearchMethod : MethodInfo {
+  // Writes its evidence and warnings, and the settings of any inner method.
+  Graph (*search)(const SearchInput& input, Result& description, Result& settings_used);
+};
+
+// Each row's options include the declarations of columns.
+const std::vector<SearchMethod>& search_methods();
+
+// What a graph handle holds.
+struct DescribedGraph {
+  Graph graph;
+  std::vector<Edge> edges;
+  ResultPtr description;
+};
+
+// An empty method is pc. Removals that rest on one of the `relations` are marked unreliable.
+DescribedGraph discover(const Table& data, std::string_view method, const Options& options,
+                        std::span<const Relation> relations = {});
+
+}  // namespace causant

@@ -1,0 +1,63 @@
+// Directing the edges of a skeleton. Tests on data can contradict each other, so arrows are added
+// a batch at a time and those that clash are all left out: no order of the nodes decides.
+#pragma once
+
+#include <compare>
+#include <set>
+
+#include "base/context.hpp"
+#include "graph/graph.hpp"
+
+namespace causant {
+
+struct Arrow {
+  Node from;
+  Node to;
+  auto operator<=>(const Arrow&) const = default;
+};
+
+// x - middle - y, with x < y not adjacent.
+struct Triple {
+  Node x;
+  Node middle;
+  Node y;
+  auto operator<=>(const Triple&) const = default;
+};
+
+// An arrow that was asked for and left out.
+struct Conflict {
+  Arrow arrow;
+  const char* reason;
+};
+
+class Orienter {
+ public:
+  // The rules draw nothing from an `ambiguous` triple, which may or may not be a collider.
+  Orienter(Graph& graph, const std::set<Triple>& ambiguous, const Context& context)
+      : graph_(graph), ambiguous_(ambiguous), context_(context) {}
+
+  // Directs these edges, but for any that is wanted both ways or would lie on a directed cycle.
+  // Those stay as they are from then on.
+  void add_arrows(const std::set<Arrow>& arrows);
+  void add_colliders(std::span<const Triple> colliders);
+  // Meek's four rules, until none applies.
+  void apply_meek_rules();
+
+  const std::vector<Conflict>& conflicts() const { return conflicts_; }
+
+ private:
+  void leave_out(Arrow arrow, const char* reason);
+  bool is_non_collider(Node x, Node middle, Node y) const;
+  bool is_implied(Node a, Node b) const;
+
+  Graph& graph_;
+  const std::set<Triple>& ambiguous_;
+  const Context& context_;
+  std::set<Arrow> frozen_;  // Both ways round.
+  std::vector<Conflict> conflicts_;
+};
+
+// The graph of a DAG's equivalence class: an edge is directed if it is so in every member.
+Graph cpdag_of(const Graph& dag, const Context& context);
+
+}  // namespace causant
