@@ -26,10 +26,7 @@ void check_searchable(const Table& by_name, const Context& context, Result& desc
       fail(Status::bad_data, "data: column ", in_quotes(column.name),
            " has no values; the option exclude leaves it out");
     }
-    if (column.constant) {
-      description.warn(
-          concat("column ", in_quotes(column.name), " is constant, so it has no edges"));
-    }
+    if (column.constant) description.warn(constant_column_warning(column.name));
   }
 }
 
@@ -42,6 +39,10 @@ const std::vector<SearchMethod>& search_methods() {
     return rows;
   }();
   return table;
+}
+
+std::string constant_column_warning(std::string_view name) {
+  return concat("column ", in_quotes(name), " is constant, so it has no edges");
 }
 
 DescribedGraph discover(const Table& data, std::string_view method, const Options& options,

@@ -31,6 +31,8 @@ struct SearchMethod : MethodInfo {
 // Each row's options include the declarations of columns.
 const std::vector<SearchMethod>& search_methods();
 
+std::string constant_column_warning(std::string_view name);
+
 // What a graph handle holds.
 struct DescribedGraph {
   Graph graph;

@@ -62,17 +62,23 @@ class Separation final : public Inquiry {
 };
 
 // The neighbours of `node` but `other`. One that separates the two usually depends strongly on
-// both, so these come first, which spares most tests of the pairs that will part.
+// both, and putting a few such first spares most tests of the pairs that will part.
 Nodes likely_first(const Graph& graph, Node node, Node other, const Matrix& marginal_log_p) {
-  std::vector<std::pair<double, Node>> ranked;
-  ranked.reserve(graph.neighbours(node).size());
-  for (const Node k : graph.neighbours(node)) {
-    if (k == other) continue;
-    ranked.emplace_back(std::max(marginal_log_p(k, node), marginal_log_p(k, other)), k);
+  constexpr std::size_t kRanked = 4;
+  Nodes nodes = graph.neighbours(node);
+  std::erase(nodes, other);
+  const auto weaker_link = [&](Node k) {
+    return std::max(marginal_log_p(k, node), marginal_log_p(k, other));
+  };
+  for (std::size_t k = 1; k < nodes.size(); ++k) {
+    const double link = weaker_link(nodes[k]);
+    std::size_t at = k;
+    for (std::size_t rank = std::min(k, kRanked);
+         rank > 0 && link < weaker_link(nodes[rank - 1]);) {
+      std::swap(nodes[at], nodes[--rank]);
+      at = rank;
+    }
   }
-  std::sort(ranked.begin(), ranked.end());
-  Nodes nodes(ranked.size());
-  for (std::size_t k = 0; k < nodes.size(); ++k) nodes[k] = ranked[k].second;
   return nodes;
 }
 

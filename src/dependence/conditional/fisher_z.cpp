@@ -12,10 +12,9 @@ namespace {
 
 // A feature with a smaller share of its variance left is a combination of the others, to rounding.
 constexpr double kExplained = 1e-12;
-constexpr std::size_t kMostOnStack = 16;
 
 // Regresses the later features on feature k, in the lower triangle. False if it is redundant.
-bool eliminate(View matrix, std::size_t k) {
+[[gnu::always_inline]] inline bool eliminate(View matrix, std::size_t k) {
   if (matrix(k, k) <= kExplained) return false;
   const double inverse = 1 / matrix(k, k);
   for (std::size_t j = k + 1; j < matrix.rows; ++j) {
@@ -29,11 +28,48 @@ bool eliminate(View matrix, std::size_t k) {
 std::size_t eliminate(View matrix, std::size_t begin, std::size_t end, const Context& context) {
   std::size_t rank = 0;
   for (std::size_t k = begin; k < end; ++k) {
-    if (matrix.rows > kMostOnStack) context.check_cancel();
+    context.check_cancel();
     rank += eliminate(matrix, k);
   }
   return rank;
 }
+
+[[gnu::always_inline]] inline void gather(const Matrix& correlations, Columns features,
+                                          View matrix) {
+  for (std::size_t j = 0; j < features.size(); ++j) {
+    for (std::size_t i = j; i < features.size(); ++i) {
+      matrix(i, j) = correlations(features[i], features[j]);
+    }
+  }
+}
+
+// The covariances of two features given Z.
+struct Partial {
+  double xx, xy, yy;
+  std::size_t z_rank;
+};
+
+// A search makes millions of small tests. With the size fixed, the loops unroll.
+template <std::size_t kGiven>
+Partial small_partial(const Matrix& correlations, std::size_t x, std::size_t y, Columns z) {
+  constexpr std::size_t kSize = kGiven + 2;
+  std::array<std::size_t, kSize> features;
+  std::copy_n(z.begin(), kGiven, features.begin());
+  features[kGiven] = x;
+  features[kGiven + 1] = y;
+  std::array<double, kSize * kSize> cells;
+  const View matrix{cells.data(), kSize, kSize, kSize};
+  gather(correlations, features, matrix);
+  std::size_t z_rank = 0;
+#pragma GCC unroll 16
+  for (std::size_t k = 0; k + 2 < kSize; ++k) z_rank += eliminate(matrix, k);
+  return {matrix(kGiven, kGiven), matrix(kGiven + 1, kGiven), cells.back(), z_rank};
+}
+
+constexpr auto kSmallPartials = []<std::size_t... kGiven>(std::index_sequence<kGiven...>) {
+  return std::array{small_partial<kGiven>...};
+}
+(std::make_index_sequence<11>());
 
 class FisherZ final : public ConditionalTest {
  public:
@@ -46,30 +82,13 @@ class FisherZ final : public ConditionalTest {
 
   Verdict run(Columns x, Columns y, Columns z, const Context& context,
               Result* details) const override {
-    if (!is_scalar_ || x.size() + y.size() > 2 || z.size() + 2 > kMostOnStack) {
+    if (!is_scalar_ || x.size() + y.size() > 2 || z.size() >= kSmallPartials.size()) {
       return run_on_blocks(x, y, z, context, details);
     }
-    const std::size_t size = z.size() + 2;
-    std::array<std::size_t, kMostOnStack> features;
-    std::array<double, kMostOnStack * kMostOnStack> cells;
-    for (std::size_t k = 0; k < z.size(); ++k) features[k] = z[k];
-    features[size - 2] = x[0];
-    features[size - 1] = y[0];
-    const View matrix{cells.data(), size, size, size};
-    gather({features.data(), size}, matrix);
-    const std::size_t z_rank = eliminate(matrix, 0, z.size(), context);
-    return scalar_verdict(matrix, size - 2, size - 1, z_rank, details);
+    return scalar_verdict(kSmallPartials[z.size()](correlations_, x[0], y[0], z), details);
   }
 
  private:
-  void gather(Columns features, View matrix) const {
-    for (std::size_t j = 0; j < features.size(); ++j) {
-      for (std::size_t i = j; i < features.size(); ++i) {
-        matrix(i, j) = correlations_(features[i], features[j]);
-      }
-    }
-  }
-
   Verdict explained_verdict(Result* details) const {
     if (details) details->warn("given fixes x or y linearly, so nothing is left to test");
     return {.rows = rows_, .deterministic = true};
@@ -80,15 +99,17 @@ class FisherZ final : public ConditionalTest {
     return is_exact;
   }
 
-  // z = √(n - rank Z - 3) atanh r, from the partial covariances of features x < y.
-  Verdict scalar_verdict(ConstView partial, std::size_t x, std::size_t y, std::size_t z_rank,
-                         Result* details) const {
+  // z = √(n - rank Z - 3) atanh r
+  Verdict scalar_verdict(const Partial& partial, Result* details) const {
+    const auto [xx, xy, yy, z_rank] = partial;
     if (rows_ < z_rank + 4) return {.rows = rows_, .rows_needed = z_rank + 4};
-    if (std::min(partial(x, x), partial(y, y)) <= kExplained) return explained_verdict(details);
-    const double r = partial(y, x) / std::sqrt(partial(x, x) * partial(y, y));
+    if (std::min(xx, yy) <= kExplained) return explained_verdict(details);
+    const double r = xy / std::sqrt(xx * yy);
     constexpr double kLargest = 1 - kExplained / 2;
     const double size = std::min(std::abs(r), kLargest);
-    const double z = 0.5 * std::log1p(2 * size / (1 - size)) * std::sqrt(rows_ - z_rank - 3.0);
+    // The quotient is faster than atanh, but loses digits near zero.
+    const double atanh = size < 1e-4 ? std::atanh(size) : std::log((1 + size) / (1 - size)) / 2;
+    const double z = atanh * std::sqrt(rows_ - z_rank - 3.0);
     if (details) {
       details->set("partial_correlation", std::clamp(r, -1.0, 1.0));
       details->set("given_rank", z_rank);
@@ -110,7 +131,7 @@ class FisherZ final : public ConditionalTest {
     const std::size_t y_begin = append(x);
     const std::size_t end = append(y);
     Matrix given_z(end, end, 0.0);
-    gather(features, given_z);
+    gather(correlations_, features, given_z);
     const std::size_t z_rank = eliminate(given_z, 0, x_begin, context);
 
     Matrix y_alone = given_z;
@@ -136,7 +157,9 @@ class FisherZ final : public ConditionalTest {
         while (given_z(k, k) <= kExplained) ++k;
         return k;
       };
-      return scalar_verdict(given_z, first_left(x_begin), first_left(y_begin), z_rank, details);
+      const std::size_t i = first_left(x_begin);
+      const std::size_t j = first_left(y_begin);
+      return scalar_verdict({given_z(i, i), given_z(j, i), given_z(j, j), z_rank}, details);
     }
     Verdict verdict = wilks_verdict(log_lambda, x_rank, y_rank, z_rank, details);
     verdict.deterministic = note_exact_fit(is_exact, details);
