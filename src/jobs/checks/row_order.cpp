@@ -1,0 +1,107 @@
+// Serial dependence inflates a test only when both of its columns have it (Bartlett's formula), so
+// one such column is not reported.
+#include <algorithm>
+#include <cmath>
+
+#include "base/parallel.hpp"
+#include "jobs/checks/checks.hpp"
+#include "numeric/distributions.hpp"
+#include "numeric/grouping.hpp"
+#include "numeric/ranks.hpp"
+
+namespace causant {
+namespace {
+
+constexpr double kFalseAlarmRate = 0.01;
+constexpr double kLeastCorrelation = 0.2;
+constexpr std::size_t kFarLag = 5;
+constexpr std::size_t kColumnsNamed = 3;
+
+Array<double> present_values(const Column& column) {
+  Array<double> values = column.values;
+  std::erase_if(values, [](double value) { return !std::isfinite(value); });
+  return values;
+}
+
+bool is_sorted_by(const Column& column) {
+  const Array<double> values = present_values(column);
+  if (column.constant || values.size() < column.values.size() / 2) return false;
+  if (!column.is_categorical()) {
+    return std::is_sorted(values.begin(), values.end()) ||
+           std::is_sorted(values.rbegin(), values.rend());
+  }
+  std::size_t runs = 0;
+  for_each_run(values, [&](std::size_t, std::size_t) { ++runs; });
+  return runs == group_by_value(values).count;
+}
+
+// A sorted column with no ties is a series itself. With ties, one more column may just break them.
+bool is_clock(const Column& key) { return group_by_value(key.values).count == key.values.size(); }
+
+// One less the mean distance between neighbouring rows over that between far ones: the lag-one
+// autocorrelation of the ranks, or its like for categories. It is 0 unless significant at `level`.
+// Sorting independent rows does no harm but leaves trends, so then "far" is only a few rows away.
+double serial_correlation(const Column& column, bool is_sorted, double level) {
+  Array<double> values = present_values(column);
+  const std::size_t n = values.size();
+  if (column.constant || n < 3 * kFarLag) return 0;
+  if (!column.is_categorical()) values = uniform_scores(values);
+  const auto distance_at = [&](std::size_t lag) {
+    double total = 0;
+    for (std::size_t i = lag; i < n; ++i) {
+      const double gap = values[i] - values[i - lag];
+      total += column.is_categorical() ? gap != 0 : gap * gap;
+    }
+    return total / (n - lag);
+  };
+  double far = 0;
+  if (is_sorted) {
+    far = distance_at(kFarLag);
+  } else if (column.is_categorical()) {
+    far = 1 - group_by_value(values).match_probability();
+  } else {
+    for (const double score : values) far += 2 * (score - 0.5) * (score - 0.5) / n;
+  }
+  const double correlation = 1 - distance_at(1) / far;
+  const double z = correlation * std::sqrt(is_sorted ? n / 2.0 : n);
+  return std::abs(correlation) >= kLeastCorrelation && two_sided_normal_tail(z).p < level
+             ? correlation
+             : 0;
+}
+
+}  // namespace
+
+Findings check_row_order(const Table& table, const Context& context) {
+  std::vector<char> is_key(table.width());
+  parallel_for(context, table.width(), [&](std::size_t j) { is_key[j] = is_sorted_by(table[j]); });
+  bool is_sorted = false;
+  bool has_clock = false;
+  for (std::size_t j = 0; j < table.width(); ++j) {
+    is_sorted |= is_key[j] != 0;
+    has_clock |= is_key[j] && is_clock(table[j]);
+  }
+  std::vector<std::pair<double, std::string>> serial(table.width());
+  parallel_for(context, table.width(), [&](std::size_t j) {
+    if (is_key[j]) return;
+    serial[j] = {serial_correlation(table[j], is_sorted, kFalseAlarmRate / table.width()),
+                 table[j].name};
+  });
+  std::erase_if(serial, [](const auto& column) { return column.first == 0; });
+  if (serial.size() + has_clock < 2) return {};
+
+  std::stable_sort(serial.begin(), serial.end(), [](const auto& a, const auto& b) {
+    return std::abs(a.first) > std::abs(b.first);
+  });
+  std::vector<std::string> names;
+  for (std::size_t k = 0; k < std::min(kColumnsNamed, serial.size()); ++k) {
+    names.push_back(in_quotes(serial[k].second));
+  }
+  const std::string more =
+      serial.size() > names.size() ? concat(" and ", serial.size() - names.size(), " more") : "";
+  return {{"row_order", "",
+           concat("each row depends on the one before (in ", join(names, ", "), more,
+                  "), as when rows follow each other in time or come in groups; the p-values are "
+                  "then too small")}};
+}
+
+}  // namespace causant
