@@ -12,6 +12,7 @@ dict, as in `discover(table, test="kci", test_options={...})`. Calls use every c
 from causant._causal import GraphResult, analyze, discover
 from causant._dependence import measure, screen, test
 from causant._library import DataWarning, Error, version
+from causant._methods import Methods, add_help, methods
 from causant._result import Records, Result
 from causant._table import Table, read_csv
 
@@ -20,13 +21,23 @@ __all__ = [
     "DataWarning",
     "Error",
     "GraphResult",
+    "Methods",
     "Records",
     "Result",
     "Table",
     "analyze",
     "discover",
     "measure",
+    "methods",
     "read_csv",
     "screen",
     "test",
 ]
+
+add_help(measure, "measure", "measure")
+add_help(test, "test", "measure", "conditional_test")
+add_help(screen, "screen", "measure")
+add_help(discover, "discover", "search", "conditional_test")
+add_help(analyze, "analyze")
+add_help(read_csv, "read")
+del add_help

@@ -3,17 +3,21 @@
 import datetime
 import decimal
 import numbers
+import re
+import warnings
 from collections.abc import Hashable, Iterable, Mapping
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from causant._library import Error, Handle, call, encode, library, text_array
+from causant._library import DataWarning, Error, Handle, call, decode, encode, library, text_array
 
 CONTINUOUS, ORDINAL, CATEGORICAL = range(3)
 _NUMBERS = (numbers.Real, decimal.Decimal)
 _FLAGS = (bool, np.bool_)
+_NUMERAL = re.compile(r"\s*[-+]?[\d.,]+(e[-+]?\d+)?\s*", re.IGNORECASE)
+_FEW_LABELS = 10
 
 
 def _append_numbers(data: Handle, names: list[str], block: NDArray[Any]) -> None:
@@ -162,3 +166,24 @@ def append_all(data: Handle, values: Any, argument: str, numbered: bool) -> list
         for name, column in zip(names, values.reshape(len(values), width).T, strict=True):
             append_column(data, name, column)
     return list(range(width))
+
+
+def labels_of(data: Handle, column: int) -> list[str]:
+    count = library.data_label_count(data, column)
+    return [decode(library.data_label(data, column, code)) for code in range(count)]
+
+
+def warn_of_stray_words(data: Handle) -> None:
+    """pandas reads a column of numbers as text if one cell is a word."""
+    for column in range(library.data_column_count(data)):
+        if library.data_label_count(data, column) <= _FEW_LABELS:
+            continue
+        labels = labels_of(data, column)
+        words = [label for label in labels if not _NUMERAL.fullmatch(label)]
+        if 0 < len(words) < len(labels) / 2:
+            message = (
+                f"column {decode(library.data_name(data, column))!r} holds numbers but also "
+                f"{words[0]!r}, so it counts as labels; declare that with `categorical`, or the "
+                "word as a missing cell with `na`"
+            )
+            warnings.warn(message, DataWarning, stacklevel=4)

@@ -35,6 +35,7 @@ _SIGNATURES = {
     "data_free": "v:p",
     "data_label": "s:pll",
     "data_label_count": "l:pl",
+    "data_name": "s:pl",
     "data_read": "i:sppp",
     "data_row_count": "l:p",
     "data_values": "i:plplp",

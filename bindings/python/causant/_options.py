@@ -36,7 +36,9 @@ def _flattened(options: Options, prefix: str = "") -> Iterator[tuple[str, str | 
     for key, value in options.items():
         if value is None:
             continue
-        if not _is_list(value):
+        if isinstance(value, bool):
+            yield prefix + key, "yes" if value else "no"
+        elif not _is_list(value):
             yield prefix + key, _text(value)
         elif not isinstance(value, Mapping):
             yield prefix + key, _texts(value)

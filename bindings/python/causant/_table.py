@@ -8,13 +8,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from causant._columns import append_all
+from causant._columns import append_all, labels_of, warn_of_stray_words
 from causant._interrupt import interruptible
-from causant._library import Error, Handle, call, decode, encode, library
+from causant._library import Error, Handle, call, encode, library
+from causant._methods import reader_keys
 from causant._options import Options, options_handle
 from causant._result import Result
-
-DECLARATIONS = ("columns", "exclude", "categorical", "ordinal", "na")
 
 
 class Table:
@@ -59,8 +58,7 @@ class Table:
         """The labels of a column, in the order of their codes; none if it holds numbers."""
         column = c_int64()
         call(library.data_find, self._handle, encode(str(name)), byref(column))
-        count = library.data_label_count(self._handle, column)
-        return [decode(library.data_label(self._handle, column, code)) for code in range(count)]
+        return labels_of(self._handle, column.value)
 
     def __len__(self) -> int:
         return int(library.data_row_count(self._handle))
@@ -99,11 +97,17 @@ def as_table(values: Any, options: Options) -> tuple[Table, Options]:
     if isinstance(values, Table):
         return values, options
     if isinstance(values, (str, os.PathLike)):
-        declarations = {key: options[key] for key in DECLARATIONS if key in options}
-        remaining = {key: value for key, value in options.items() if key not in DECLARATIONS}
-        return read_csv(values, **declarations), remaining
+        remaining = {key: value for key, value in options.items() if key not in reader_keys()}
+        reading = {key: options[key] for key in options if key == "threads" or key not in remaining}
+        table = read_csv(values, **reading)
+        # An analysis keeps a column that the caller named, even if it looks like an identifier.
+        if options.get("columns") is not None:
+            remaining["columns"] = table.names
+        return table, remaining
     handle = Handle(library.data_free, library.data_create)
     keys = append_all(handle, values, "table", numbered=True)
+    if not {"na", "categorical"} & options.keys():
+        warn_of_stray_words(handle)
     return Table._of(handle, {str(key): key for key in keys}), options
 
 
@@ -115,4 +119,5 @@ def as_variable(values: Any, argument: str) -> Handle:
         raise Error(f"{argument} must hold values, not a name: pass table[{values!r}]")
     handle = Handle(library.data_free, library.data_create)
     append_all(handle, values, argument, numbered=False)
+    warn_of_stray_words(handle)
     return handle
