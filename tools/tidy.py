@@ -1,0 +1,66 @@
+"""Runs clang-tidy on each C and C++ file, or on those whose paths start with an argument.
+
+A file is skipped if it has passed before with the same text, headers, flags and checks.
+"""
+
+import hashlib
+import json
+import os
+import re
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+BUILD = ROOT / "build" / "dev"
+PASSED = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "causant" / "tidy"
+INCLUDE_FOLDERS = [ROOT / "src", ROOT / "include", ROOT / "tests"]
+
+
+def with_headers(source: Path) -> set[Path]:
+    """The file, and all of the project's headers that it reaches."""
+    found, pending = {source}, [source]
+    while pending:
+        file = pending.pop()
+        for name in re.findall(r'^#\s*include ["<](.+?)[">]', file.read_text(), re.MULTILINE):
+            candidates = {folder / name for folder in [file.parent, *INCLUDE_FOLDERS]}
+            headers = set(filter(Path.is_file, candidates)) - found
+            found |= headers
+            pending += headers
+    return found
+
+
+def fingerprint(source: Path, command: str, version: bytes) -> str:
+    checks = [folder / ".clang-tidy" for folder in source.parents if folder.is_relative_to(ROOT)]
+    digest = hashlib.sha256(version + command.replace(str(ROOT), "").encode())
+    for file in sorted(with_headers(source)) + list(filter(Path.is_file, checks)):
+        digest.update(hashlib.sha256(file.read_bytes()).digest())
+    return digest.hexdigest()
+
+
+def passes(source: Path, mark: Path) -> bool:
+    run = subprocess.run(["clang-tidy", "--quiet", "-p", BUILD, source], capture_output=True)
+    if run.returncode == 0:
+        mark.touch()
+    else:
+        print((run.stdout + run.stderr).decode(errors="replace"), flush=True)
+    return run.returncode == 0
+
+
+def main(prefixes: list[str]) -> int:
+    PASSED.mkdir(parents=True, exist_ok=True)
+    version = subprocess.check_output(["clang-tidy", "--version"]).splitlines()[0]
+    marks = {}
+    for entry in json.loads((BUILD / "compile_commands.json").read_text()):
+        source = Path(entry["file"]).resolve()
+        if str(source.relative_to(ROOT)).startswith(tuple(prefixes or [""])):
+            marks[source] = PASSED / fingerprint(source, entry["command"], version)
+    pending = {source: mark for source, mark in marks.items() if not mark.exists()}
+    print(f"clang-tidy: {len(pending)} of {len(marks)} files to check", flush=True)
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as workers:
+        return int(not all(list(workers.map(passes, pending, pending.values()))))
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
