@@ -1,0 +1,43 @@
+// Regression on a conditioning set that learns both its penalties and some of its terms.
+//
+// What X's regression misses, times what Y's misses, looks like dependence, whereas fitting noise
+// costs only a few degrees of freedom. So every choice here leans towards fitting too much.
+#pragma once
+
+#include "dependence/conditional/kernel/design.hpp"
+
+namespace causant {
+
+class AdaptiveRegression {
+ public:
+  AdaptiveRegression(const SetBasis& basis, const Context& context);
+
+  Targets targets(Matrix centred) const { return design_.targets(std::move(centred)); }
+
+  // The share of each target's variance that the set's own terms explain beyond chance.
+  std::vector<double> explained(const Targets& targets) const;
+
+  // Adds the terms that the best predicted combination of the first `leading` targets calls for,
+  // and fits all the targets. Later fits keep those terms.
+  RidgeFit fit(Targets& targets, std::size_t leading);
+
+  // out += scale * the fitted values
+  void add_fitted(ConstView coefficients, double scale, View out) const {
+    design_.add_fitted(coefficients, scale, out);
+  }
+
+ private:
+  // Products of higher degree for the two numeric columns that interact most.
+  void refine_strongest_pair(const RidgeFit& pilot, ExtraTerms& terms);
+  void add_waves_of(Array<double> values, std::size_t count, ExtraTerms terms, Targets& targets);
+  // The prior that `pilot` learned for the set's terms, then that of the added ones.
+  RidgePrior prior_after(const RidgeFit& pilot) const;
+
+  const SetBasis& basis_;
+  const Context& context_;
+  Design design_;
+  RidgePrior prior_;
+  bool has_refined_pair_ = false;
+};
+
+}  // namespace causant

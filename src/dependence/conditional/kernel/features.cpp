@@ -1,0 +1,113 @@
+#include "dependence/conditional/kernel/features.hpp"
+
+#include <cmath>
+
+#include "base/parallel.hpp"
+#include "dependence/conditional/kernel/strongest_products.hpp"
+#include "numeric/blas.hpp"
+#include "numeric/distributions.hpp"
+#include "numeric/lapack.hpp"
+#include "numeric/moments.hpp"
+#include "numeric/ranks.hpp"
+#include "numeric/vector_math.hpp"
+
+namespace causant {
+namespace {
+
+constexpr std::size_t kBlockRows = 520;
+
+// The leading principal components of the `width` features that `fill` writes.
+Features principal_features(std::size_t rows, std::size_t width, const Moments::Fill& fill,
+                            std::size_t most, const Context& context) {
+  constexpr double kNegligible = 1e-7;
+  Eigensystem system = symmetric_eigensystem(Moments::of(rows, width, fill, context).products);
+  Features features;
+  for (const double variance : system.values) {
+    if (features.size() == most || variance <= kNegligible * system.values.front()) break;
+    shift_and_scale(system.vectors.column(features.size()), 0, std::sqrt(rows / variance));
+    features.weights.push_back(std::max(0.12, std::pow(variance / system.values.front(), 0.5)));
+  }
+  system.vectors.resize_columns(features.size());
+  // Room for the energy, which the regression appends.
+  features.values = Matrix(rows, features.size() + 1);
+  features.values.resize_columns(features.size());
+  parallel_blocks(context, rows, kBlockRows, [&](std::size_t begin, std::size_t end) {
+    Matrix block(end - begin, width);
+    fill(begin, block);
+    multiply(block, Op::plain, system.vectors, Op::plain,
+             features.values.view().row_range(begin, end));
+  });
+  centre_columns(features.values);
+  return features;
+}
+
+}  // namespace
+
+Array<double> normal_scores_to(double resolution, std::span<const double> values,
+                               const Context& context) {
+  const SortedColumn sorted = sort_column(values);
+  const std::size_t n = values.size();
+  Array<double> scores(n);
+  for (std::size_t begin = 0, end = 0; begin < n; begin = end) {
+    context.check_cancel();
+    while (++end < n && sorted.values[end] - sorted.values[end - 1] <= resolution) {
+    }
+    const double score = normal_quantile(0.5 * static_cast<double>(begin + end) / n);
+    for (std::size_t k = begin; k < end; ++k) scores[sorted.order[k]] = score;
+  }
+  return scores;
+}
+
+Features score_features(std::span<const double> scores, const Context& context) {
+  constexpr std::size_t kSeriesTerms = 16;
+  const std::size_t kScalarFeatures = 7;
+  const double bw = 1.0 / 1.8;
+  // exp(-(a - b)² / 2) = Σ f_k(a) f_k(b), where f_k(u) = exp(-u² / 2) uᵏ / √k!.
+  const auto fill = [&](std::size_t begin, View block) {
+    const std::span<const double> u = scores.subspan(begin, block.rows);
+    multiply_elements(u, u, block.column(0));
+    shift_and_scale(block.column(0), 0, -0.5 * bw * bw);
+    exp_of_negatives(block.column(0));
+    for (std::size_t k = 1; k < kSeriesTerms; ++k) {
+      multiply_elements(block.column(k - 1), u, block.column(k));
+      shift_and_scale(block.column(k), 0, bw / std::sqrt(k));
+    }
+  };
+  return principal_features(scores.size(), kSeriesTerms, fill, kScalarFeatures, context);
+}
+
+Features category_features(const ColumnBasis& column) {
+  const std::size_t size = std::min(column.size(), kMostFeatures);
+  Features features{Matrix(column.rows(), size), std::vector<double>(size, 1)};
+  column.fill(0, features.values);
+  return features;
+}
+
+Features joint_features(std::vector<Features> columns, const Context& context) {
+  if (columns.size() == 1) return std::move(columns.front());
+  // Each column's kernel is 1 plus this times its centred one.
+  constexpr double kColumnWeight = 0.4;
+  std::vector<std::vector<double>> weights;
+  std::size_t most = 2 * kMostFeatures;
+  for (const Features& column : columns) {
+    weights.push_back({1});
+    for (const double weight : column.weights) weights.back().push_back(kColumnWeight * weight);
+    most += std::ranges::count(column.weights, 1.0);
+  }
+  const std::vector<WeightedProduct> products = strongest_products(weights, most, 0.005);
+  const auto fill = [&](std::size_t begin, View block) {
+    for (std::size_t k = 0; k < products.size(); ++k) {
+      const std::span<double> out = block.column(k);
+      std::ranges::fill(out, std::sqrt(products[k].weight));
+      for (std::size_t j = 0; j < columns.size(); ++j) {
+        const std::size_t choice = products[k].choices[j];
+        if (choice > 0)
+          multiply_elements(columns[j].values.column(choice - 1).subspan(begin), out, out);
+      }
+    }
+  };
+  return principal_features(columns.front().values.rows(), products.size(), fill, kMostFeatures,
+                            context);
+}
+
+}  // namespace causant

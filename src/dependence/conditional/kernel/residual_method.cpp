@@ -1,0 +1,141 @@
+#include "dependence/conditional/kernel/residual_method.hpp"
+
+#include <algorithm>
+
+#include "base/cache.hpp"
+#include "base/result.hpp"
+#include "dependence/conditional/kernel/product_statistic.hpp"
+
+namespace causant {
+namespace {
+
+using Positions = std::vector<std::size_t>;
+
+constexpr std::size_t kFewestRows = 10;
+
+Positions as_set(Columns columns) {
+  Positions positions(columns.begin(), columns.end());
+  std::ranges::sort(positions);
+  positions.erase(std::unique(positions.begin(), positions.end()), positions.end());
+  return positions;
+}
+
+class ResidualTest final : public ConditionalTest {
+ public:
+  ResidualTest(Table table, ResidualTestPlan plan, double cache_bytes)
+      : table_(std::move(table)),
+        plan_(std::move(plan)),
+        columns_(cache_bytes / 8),
+        targets_(cache_bytes / 8),
+        sets_(std::min(cache_bytes / 4, kMostCachedBytes / 4)),
+        residuals_(std::min(cache_bytes / 2, kMostCachedBytes)) {}
+
+  bool shares_work_by_set() const override { return true; }
+
+  Verdict run(Columns x, Columns y, Columns z, const Context& context,
+              Result* details) const override {
+    const std::size_t n = table_.rows();
+    const Positions given = as_set(z);
+    if (n < kFewestRows) return {.rows = n, .rows_needed = kFewestRows};
+    context.require_memory(working_bytes(x, y, given), plan_.name,
+                           "raise the limit, or test fewer rows or columns");
+    const auto set = given.empty() ? nullptr : set_basis(given, context);
+    const Positions x_columns = as_set(x);
+    const Positions y_columns = as_set(y);
+    const auto x_left = residuals(x_columns, given, set.get(), context);
+    const auto y_left = residuals(y_columns, given, set.get(), context);
+    if (details) describe(x, y, set.get(), *x_left, *y_left, context, *details);
+    if (x_left->is_determined() || y_left->is_determined()) {
+      return {.rows = n, .deterministic = true};
+    }
+    const ColumnBases none;
+    const ColumnBases& weighting = set && plan_.weights_by_set ? set->columns() : none;
+    return x_columns < y_columns ? test_products(*x_left, *y_left, weighting, context)
+                                 : test_products(*y_left, *x_left, weighting, context);
+  }
+
+ private:
+  // A search finishes with one set before it starts the next, so more would only fill memory.
+  static constexpr double kMostCachedBytes = 256e6;
+
+  std::shared_ptr<const ColumnBasis> column(std::size_t j, const Context& context) const {
+    return columns_.get(j, [&] { return ColumnBasis(table_.columns()[j], context); });
+  }
+
+  std::shared_ptr<const SetBasis> set_basis(const Positions& given, const Context& context) const {
+    return sets_.get(given, [&] {
+      ColumnBases bases;
+      for (const std::size_t j : given) bases.push_back(column(j, context));
+      return SetBasis(std::move(bases), plan_.basis_size(given.size()), context);
+    });
+  }
+
+  std::shared_ptr<const Residuals> residuals(const Positions& variable, const Positions& given,
+                                             const SetBasis* set, const Context& context) const {
+    return residuals_.get({variable, given}, [&] {
+      TargetColumns targets;
+      for (const std::size_t j : variable) {
+        targets.push_back(
+            targets_.get(j, [&] { return TargetColumn(column(j, context), context); }));
+      }
+      return residuals_of(targets, set, context);
+    });
+  }
+
+  // An upper bound on what one test holds at a time.
+  double working_bytes(Columns x, Columns y, const Positions& given) const {
+    const auto features = [&](Columns variable) {
+      double total = variable.size() > 1 ? kMostFeatures : 0;
+      for (const std::size_t j : variable) {
+        total += table_[j].is_categorical() ? std::min(table_[j].labels.size(), kMostFeatures) : 6;
+      }
+      return total;
+    };
+    const BasisSize size = plan_.basis_size(given.size());
+    double terms = size.terms + size.random_features + 4 * given.size() + 100;
+    for (const std::size_t j : given) terms += std::min(table_[j].labels.size(), kMostContrasts);
+    const double per_row = 3.5 * (x.size() + y.size()) + 2.5 * given.size() + 12 + features(x) +
+                           features(y) + std::max(features(x), features(y));
+    return sizeof(double) * (per_row * table_.rows() + 6 * terms * terms);
+  }
+
+  void describe(Columns x, Columns y, const SetBasis* set, const Residuals& x_left,
+                const Residuals& y_left, const Context& context, Result& details) const {
+    details.set("x_rank", x_left.features.size());
+    details.set("y_rank", y_left.features.size());
+    details.set("given_rank", set ? set->size() : 0);
+    details.set("given_capped", set && !set->is_complete());
+    if (x_left.is_determined() || y_left.is_determined()) {
+      details.warn(concat("given fixes ", x_left.is_determined() ? "x" : "y",
+                          " exactly, so nothing is left to test"));
+    }
+    const auto warn_of_pooling = [&](const ColumnBasis& basis, std::size_t most) {
+      if (!basis.is_categorical() || basis.distinct() <= most + 1) return;
+      details.warn(concat("column ", in_quotes(basis.column().name), " has ", basis.distinct(),
+                          " labels; all but the ", most, " commonest are treated as one"));
+    };
+    for (const Columns variable : {x, y}) {
+      for (const std::size_t j : variable) {
+        if (table_[j].is_categorical()) warn_of_pooling(*column(j, context), kMostFeatures);
+      }
+    }
+    if (!set) return;
+    for (const auto& basis : set->columns()) warn_of_pooling(*basis, kMostContrasts);
+  }
+
+  Table table_;
+  ResidualTestPlan plan_;
+  Cache<std::size_t, ColumnBasis> columns_;
+  Cache<std::size_t, TargetColumn> targets_;
+  Cache<Positions, SetBasis> sets_;
+  Cache<std::pair<Positions, Positions>, Residuals> residuals_;
+};
+
+}  // namespace
+
+std::unique_ptr<ConditionalTest> bind_residual_test(const Table& table, ResidualTestPlan plan,
+                                                    double cache_bytes) {
+  return std::make_unique<ResidualTest>(table, std::move(plan), cache_bytes);
+}
+
+}  // namespace causant

@@ -1,0 +1,21 @@
+// The test behind both kci and rcot: regress features of X and of Y on Z, and examine the products
+// of the residuals. Each step is cached, by column, by set and by variable and set.
+#pragma once
+
+#include "dependence/conditional/conditional_test.hpp"
+#include "dependence/conditional/kernel/set_basis.hpp"
+
+namespace causant {
+
+struct ResidualTestPlan {
+  const char* name;
+  // The size of the basis for a set of `width` columns.
+  std::function<BasisSize(std::size_t width)> basis_size;
+  // Whether the products are also weighted by functions of Z.
+  bool weights_by_set;
+};
+
+std::unique_ptr<ConditionalTest> bind_residual_test(const Table& table, ResidualTestPlan plan,
+                                                    double cache_bytes);
+
+}  // namespace causant

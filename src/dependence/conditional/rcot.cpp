@@ -1,0 +1,29 @@
+#include "dependence/conditional/rcot.hpp"
+
+#include "dependence/conditional/kernel/residual_method.hpp"
+
+namespace causant {
+namespace {
+
+std::unique_ptr<ConditionalTest> bind(const Table& table, const Settings& settings,
+                                      double cache_bytes, const Context& /*context*/) {
+  const std::size_t features = settings.integer("features");
+  const std::size_t most_terms = std::min<std::size_t>(table.rows() / 2, 160);
+  const auto basis_size = [=](std::size_t width) {
+    return BasisSize{std::min<std::size_t>(32 + 16 * width, most_terms), features};
+  };
+  return bind_residual_test(table, {"rcot", basis_size, false}, cache_bytes);
+}
+
+}  // namespace
+
+ConditionalMethod rcot_method() {
+  return {{"rcot",
+           "Randomised conditional correlation test: a cheaper kci, for many rows.",
+           {{"features", OptionType::integer, "16",
+             "How many random Fourier features of the conditioning columns join the regression.", 0,
+             2000}}},
+          bind};
+}
+
+}  // namespace causant
