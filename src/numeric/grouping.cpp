@@ -46,6 +46,16 @@ double Grouping::match_probability() const {
 }
 
 Grouping group_by_value(std::span<const double> values) {
+  // The codes of categories need no sort.
+  constexpr std::size_t kCodes = 256;
+  const auto is_code = [](double value) {
+    return value >= 0 && value < kCodes && value == static_cast<int>(value);
+  };
+  if (std::all_of(values.begin(), values.end(), is_code)) {
+    Grouping coded{Array<std::uint32_t>(values.begin(), values.end()), kCodes};
+    compact_dense(coded);
+    return coded;
+  }
   Array<double> keys(values.size());
   std::transform(values.begin(), values.end(), keys.begin(),
                  [](double value) { return std::isfinite(value) ? value : HUGE_VAL; });

@@ -19,7 +19,8 @@ class Relations : public testing::Test {
                             })));
     Texts found;
     for (const Relation& relation : check_relations(Table(all), Context()).relations) {
-      if (relation.derived == "derived") found.push_back(join(relation.inputs, ""));
+      if (relation.derived != "derived") continue;
+      found.push_back(join(Texts(relation.inputs.begin(), relation.inputs.end()), ""));
     }
     return join(found, " ");
   }
@@ -49,6 +50,9 @@ TEST_F(Relations, LookupsAreFound) {
   fill([&] { return random.below(4); });
   EXPECT_EQ(inputs_of([](auto at) { return at('B') > 1; }), "B");
   EXPECT_EQ(inputs_of([](auto at) { return (at('A') > 1) != (at('F') > 1); }), "AF");
+  fill([&] { return random.normal(); });
+  EXPECT_EQ(inputs_of([&](auto at) { return at('E') + 0.03 * random.normal() > 0.5; }), "E");
+  EXPECT_EQ(inputs_of([&](auto at) { return at('E') + 0.3 * random.normal() > 0.5; }), "");
 }
 
 TEST_F(Relations, StrongButNoisyDependenceIsNot) {

@@ -30,8 +30,7 @@ struct Removal {
 };
 
 // Given its inputs a derived column is nearly constant, and so seems independent of anything.
-bool is_unreliable(const Removal& removal, const Texts& names,
-                   std::span<const Relation> relations) {
+bool is_unreliable(const Removal& removal, const Texts& names, const Relations& relations) {
   const Nodes& given = removal.evidence->given;
   const auto is_given = [&](const std::string& input) {
     return std::any_of(given.begin(), given.end(), [&](Node k) { return names[k] == input; });
@@ -65,8 +64,7 @@ void describe_edges(const Graph& graph, const Skeleton& skeleton, Result& descri
   description.set_records("edges", std::move(table));
 }
 
-void describe_removals(const Skeleton& skeleton, std::span<const Relation> relations,
-                       Result& description) {
+void describe_removals(const Skeleton& skeleton, const Relations& relations, Result& description) {
   const Texts& names = skeleton.graph.names();
   std::vector<Removal> rows;
   rows.reserve(skeleton.pairs.size());

@@ -46,7 +46,7 @@ std::string constant_column_warning(std::string_view name) {
 }
 
 DescribedGraph discover(const Table& data, std::string_view method, const Options& options,
-                        std::span<const Relation> relations) {
+                        const Relations& relations) {
   const SearchMethod& row =
       method_named(search_methods(), method.empty() ? "pc" : method, "search");
   const Settings settings(options, row.options, row.name);

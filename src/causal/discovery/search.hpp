@@ -1,6 +1,8 @@
 // Learning a graph from a table: the table of searches, and what they all share.
 #pragma once
 
+#include <set>
+
 #include "base/context.hpp"
 #include "base/method.hpp"
 #include "base/result.hpp"
@@ -13,13 +15,15 @@ namespace causant {
 // A column that others nearly fix.
 struct Relation {
   std::string derived;
-  std::vector<std::string> inputs;
+  std::set<std::string> inputs;
+  auto operator<=>(const Relation&) const = default;
 };
+using Relations = std::set<Relation>;
 
 struct SearchInput {
   const Table& table;  // In name order, so that ties go by name. Cells may be missing.
   const Settings& settings;
-  std::span<const Relation> relations;
+  const Relations& relations;
   const Context& context;
 };
 
@@ -42,6 +46,6 @@ struct DescribedGraph {
 
 // An empty method is pc. Removals that rest on one of the `relations` are marked unreliable.
 DescribedGraph discover(const Table& data, std::string_view method, const Options& options,
-                        std::span<const Relation> relations = {});
+                        const Relations& relations = {});
 
 }  // namespace causant

@@ -52,6 +52,18 @@ std::vector<Fits> minimal_fits(Fits fits, std::size_t width, const Context& cont
   return of_target;
 }
 
+// A smooth formula of several columns also pins down each of them, given the rest.
+void add_relations(const Table& table, const Fit& fit, Relations& relations) {
+  std::set<std::string> names = {table[fit.target].name};
+  for (const std::size_t input : fit.inputs) names.insert(table[input].name);
+  for (const std::string& name : names) {
+    if (name != table[fit.target].name && (!fit.is_smooth || fit.inputs.size() < 2)) continue;
+    Relation solved{name, names};
+    solved.inputs.erase(name);
+    relations.insert(std::move(solved));
+  }
+}
+
 std::string quoted_list(const Table& table, Columns columns) {
   std::string text;
   for (std::size_t k = 0; k < columns.size(); ++k) {
@@ -96,9 +108,7 @@ RelationCheck check_relations(const Table& table, const Context& context) {
   std::map<std::set<std::size_t>, Fits> by_columns;
   for (const Fits& of_target : minimal_fits(std::move(fits), table.width(), context)) {
     if (of_target.empty()) continue;
-    for (const Fit& fit : of_target) {
-      check.relations.push_back({table[fit.target].name, table.select(fit.inputs).names()});
-    }
+    for (const Fit& fit : of_target) add_relations(table, fit, check.relations);
     const Fit& closest = of_target.front();
     std::set<std::size_t> columns(closest.inputs.begin(), closest.inputs.end());
     columns.insert(closest.target);

@@ -21,8 +21,6 @@ using Positions = std::vector<std::size_t>;
 constexpr std::size_t kDegree = 3;
 constexpr std::size_t kMostSummands = 8;
 constexpr std::size_t kRowsPerTerm = 4;
-// A target with fewer values could be fitted through them all, and is left to the lookup.
-constexpr std::size_t kFewestValues = 11;
 // For normal errors at the limit, the ratio of root errors is 0.01^¼ = 0.32.
 constexpr double kMostRootError = 0.4;
 
@@ -102,7 +100,7 @@ void add_close_fits(const Table& table, const Matrix& scale, const Positions& in
     const Matrix slopes = product(weights, loadings.view().column_range(k, k + 1));
     multiply_vector(terms, Op::plain, slopes.cells(), errors, -1, 1);
     if (is_typically_close(values.column(k), errors)) {
-      fits.push_back({targets[k], inputs, std::max(share, 0.0)});
+      fits.push_back({targets[k], inputs, std::max(share, 0.0), true});
     }
   }
 }
@@ -179,9 +177,7 @@ void add_sums(const Table& table, const Matrix& values, const Positions& targets
 Fits find_smooth_fits(const Table& table, bool with_pairs, const Context& context) {
   Positions targets;
   for (std::size_t j = 0; j < table.width(); ++j) {
-    if (!table[j].is_categorical() && group_by_value(table[j].values).count >= kFewestValues) {
-      targets.push_back(j);
-    }
+    if (is_many_valued(table[j], group_by_value(table[j].values))) targets.push_back(j);
   }
   if (targets.empty()) return {};
   const Matrix values = scaled(table, false);
