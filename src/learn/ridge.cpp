@@ -12,7 +12,7 @@ namespace {
 
 // Bounds on the signal that the prior expects of a term, over the noise. Below, the term fits next
 // to nothing and is left out; above, collinear terms would break the factorisation.
-constexpr auto kWeakest = 0.1;
+constexpr double kWeakest = 0.1;
 constexpr double kStrongest = 1e11;
 
 // At the maximum of the marginal likelihood, a group's squared weights equal its degrees of

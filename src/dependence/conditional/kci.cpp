@@ -9,9 +9,12 @@ namespace causant {
 namespace {
 
 // The regressions' bias must fall faster than 1/√n, so the basis grows with the rows.
-std::size_t default_rank(double rows) {
-  const double grown = 130 * std::pow(std::max(rows / 1000, 1.0), 0.4);
-  return static_cast<std::size_t>(std::min({rows * 0.5, grown, 400.0}));
+std::size_t default_rank(double rows, double width) {
+  constexpr double kMostTerms = 400;
+  const double for_rows = 150 * std::pow(std::max(rows / 1000, 1.0), 0.35);
+  // Each column, its first waves, and its product with each other column.
+  const double for_width = width * (7 + (width - 1) / 2);
+  return static_cast<std::size_t>(std::min({std::max(for_rows, for_width), 2 * rows, kMostTerms}));
 }
 
 std::unique_ptr<ConditionalTest> bind(const Table& table, const Settings& settings,
@@ -22,9 +25,10 @@ std::unique_ptr<ConditionalTest> bind(const Table& table, const Settings& settin
     }
     return bind_published_kci(table);
   }
-  const std::size_t rank =
-      settings.has("rank") ? settings.integer("rank") : default_rank(table.rows());
-  const auto basis_size = [rank](std::size_t /*width*/) { return BasisSize{rank, 0}; };
+  const std::size_t rank = settings.has("rank") ? settings.integer("rank") : 0;
+  const auto basis_size = [rank, rows = table.rows()](std::size_t width) {
+    return BasisSize{rank > 0 ? rank : default_rank(rows, width), 0};
+  };
   return bind_residual_test(table, {"kci", basis_size, true}, cache_bytes);
 }
 
@@ -38,7 +42,7 @@ ConditionalMethod kci_method() {
                           "apt to reject too often."),
             {"rank", OptionType::integer, "",
              "About how many functions of the conditioning columns to regress on. Unset, it grows "
-             "with the rows, up to 400.",
+             "with the rows and columns, up to 400.",
              8, 2000}}},
           bind};
 }

@@ -8,9 +8,10 @@ namespace {
 std::unique_ptr<ConditionalTest> bind(const Table& table, const Settings& settings,
                                       double cache_bytes, const Context& /*context*/) {
   const std::size_t features = settings.integer("features");
-  const std::size_t most_terms = std::min<std::size_t>(table.rows() / 2, 160);
+  // Unlike kci's, the basis does not grow with the rows.
+  const std::size_t most_terms = std::min<std::size_t>(2 * table.rows(), 160);
   const auto basis_size = [=](std::size_t width) {
-    return BasisSize{std::min<std::size_t>(32 + 16 * width, most_terms), features};
+    return BasisSize{std::min(30 + 14 * width, most_terms), features};
   };
   return bind_residual_test(table, {"rcot", basis_size, false}, cache_bytes);
 }
@@ -20,7 +21,7 @@ std::unique_ptr<ConditionalTest> bind(const Table& table, const Settings& settin
 ConditionalMethod rcot_method() {
   return {{"rcot",
            "Randomised conditional correlation test: a cheaper kci, for many rows.",
-           {{"features", OptionType::integer, "16",
+           {{"features", OptionType::integer, "12",
              "How many random Fourier features of the conditioning columns join the regression.", 0,
              2000}}},
           bind};

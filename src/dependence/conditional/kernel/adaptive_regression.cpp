@@ -1,8 +1,9 @@
 #include "dependence/conditional/kernel/adaptive_regression.hpp"
 
 #include <algorithm>
-#include <map>
+#include <cmath>
 
+#include "dependence/conditional/kernel/refinement.hpp"
 #include "dependence/conditional/kernel/single_index.hpp"
 #include "dependence/conditional/kernel/waves.hpp"
 #include "numeric/blas.hpp"
@@ -12,9 +13,12 @@ namespace causant {
 namespace {
 
 // Where less than this share is explained, the set's own terms follow the target closely enough.
-constexpr auto kWorthRefining = 0.1;
+constexpr double kWorthRefining = 0.07;
 // The final prior is this many times wider than the one that predicts best.
-constexpr auto kUndersmoothing = 5;
+constexpr double kUndersmoothing = 5;
+constexpr double kNearlyExact = 0.003;
+constexpr std::size_t kIndexWaves = 16;
+constexpr std::size_t kMeanWaves = 14;
 
 double explained_beyond_chance(const RidgeFit& fit, std::size_t target, double rows) {
   return 1 - fit.unexplained[target] / (1 - fit.degrees / rows);
@@ -31,86 +35,78 @@ std::vector<double> best_predicted(const Targets& targets, const RidgeFit& pilot
   return weights;
 }
 
-struct PairEvidence {
-  double signal = 0;  // Its terms' squared coefficients, in units of their prior variances.
-  std::size_t highest_degree = 0;
-};
+// Whether two unlike fits agree so well that what they miss would bias the test by under a tenth
+// of a standard error. Chance alone parts them by about 15/n, so this takes over 20,000 rows.
+bool both_reach_the_noise(double unexplained, double other_unexplained, double rows) {
+  return std::abs(unexplained / other_unexplained - 1) + 15 / rows < 0.1 / std::sqrt(rows);
+}
 
 }  // namespace
 
 AdaptiveRegression::AdaptiveRegression(const SetBasis& basis, const Context& context)
     : basis_(basis), context_(context), design_(basis, context), prior_(basis.pilot().prior()) {}
 
-std::vector<double> AdaptiveRegression::explained(const Targets& targets) const {
-  const RidgeFit pilot = basis_.pilot().fit(targets.moments);
+std::vector<double> AdaptiveRegression::explained(const Targets& targets, double enough) const {
   std::vector<double> shares(targets.values.columns());
-  for (std::size_t k = 0; k < shares.size(); ++k) {
-    shares[k] = explained_beyond_chance(pilot, k, basis_.rows());
+  const auto largest_share = [&](const RidgeFit& fit) {
+    for (std::size_t k = 0; k < shares.size(); ++k) {
+      shares[k] = explained_beyond_chance(fit, k, basis_.rows());
+    }
+    return std::ranges::max(shares);
+  };
+  RidgeFit pilot = basis_.pilot().fit(targets.moments);
+  const double share = largest_share(pilot);
+  // The pilot expects smooth functions, and finds only a part of a rough one.
+  if (share > kWorthRefining && share < enough) {
+    largest_share(
+        fit_ridge(design_.gram(), targets.moments, std::move(pilot.improved), 0, context_));
   }
   return shares;
 }
 
 RidgeFit AdaptiveRegression::fit(Targets& targets, std::size_t leading) {
   const RidgeFit pilot = basis_.pilot().fit(targets.moments);
-  const std::vector<double> weights = best_predicted(targets, pilot, leading);
-  const Targets lead = targets.combined(weights);
-  const RidgeFit lead_pilot = basis_.pilot().fit(lead.moments);
-  const bool is_strong = explained_beyond_chance(lead_pilot, 0, basis_.rows()) > kWorthRefining;
-
-  ExtraTerms products;
-  if (is_strong) refine_strongest_pair(lead_pilot, products);
-  add_waves_of(find_single_index(basis_, lead.values.cells(), lead.moments, context_), 16,
-               std::move(products), targets);
-  if (is_strong && basis_.columns().size() > 0 && !basis_.is_complete()) {
-    // Functions of the fitted mean: an unknown link around it, or a spread that follows it.
-    const RidgeFit mean = fit_ridge(design_.gram(), targets.combined(weights).moments,
-                                    prior_after(lead_pilot), 1, context_);
-    Array<double> fitted(basis_.rows(), 0.0);
-    design_.add_fitted(mean.coefficients, 1, {fitted.data(), fitted.size(), 1, fitted.size()});
-    add_waves_of(std::move(fitted), 14, {}, targets);
-  }
-
+  add_terms_for(best_predicted(targets, pilot, leading), targets);
   RidgeFit fit = fit_ridge(design_.gram(), targets.moments, prior_after(pilot), 0, context_);
   // A nearly exact fit needs more steps, to let its penalties fall far enough.
-  if (std::ranges::max(fit.unexplained) < 0.003) {
+  if (std::ranges::max(fit.unexplained) < kNearlyExact) {
     fit = fit_ridge(design_.gram(), targets.moments, std::move(fit.improved), 3, context_);
   }
+  has_fitted_ = true;
   fit.improved.scale(kUndersmoothing);
   return Ridge(design_.gram(), std::move(fit.improved), context_).fit(targets.moments);
 }
 
-void AdaptiveRegression::refine_strongest_pair(const RidgeFit& pilot, ExtraTerms& terms) {
-  const double kLeastSignal = 4;
-  const std::size_t kHighestDegree = 9;
-  const std::vector<MainEffect>& effects = basis_.main_effects();
-  std::map<std::pair<std::size_t, std::size_t>, PairEvidence> pairs;
-  std::size_t term = basis_.first_interaction();
-  for (const Interaction& product : basis_.interactions()) {
-    const double coefficient = pilot.coefficients(term, 0);
-    const double variance = prior_.variances[term++] * pilot.unexplained[0];
-    const std::size_t a = product.columns.front();
-    const std::size_t b = product.columns.back();
-    if (product.columns.size() > 2 || effects[a].is_categorical || effects[b].is_categorical)
-      continue;
-    PairEvidence& pair = pairs[{a, b}];
-    pair.highest_degree = product.degree;
-    if (product.degree > 2) pair.signal += coefficient * coefficient / variance;
+void AdaptiveRegression::add_terms_for(std::span<const double> weights, Targets& targets) {
+  const double n = basis_.rows();
+  const Targets lead = targets.combined(weights);
+  const RidgeFit pilot = basis_.pilot().fit(lead.moments);
+  const double explained = explained_beyond_chance(pilot, 0, n);
+  SingleIndex index = find_single_index(basis_, lead.values.cells(), lead.moments, context_);
+  if (explained > kWorthRefining && both_reach_the_noise(index.unexplained, 1 - explained, n))
+    return;
+
+  ExtraTerms products;
+  if (explained > kWorthRefining) {
+    has_refined_columns_ =
+        has_refined_columns_ || refine_rough_columns(basis_, pilot, products, prior_);
+    has_refined_pairs_ =
+        has_refined_pairs_ || refine_interacting_pairs(basis_, pilot, products, prior_);
   }
-  const auto strongest =
-      std::ranges::max_element(pairs, {}, [](const auto& pair) { return pair.second.signal; });
-  if (has_refined_pair_ || pairs.empty() || strongest->second.signal < kLeastSignal) return;
-  has_refined_pair_ = true;
-  const MainEffect& a = effects[strongest->first.first];
-  const MainEffect& b = effects[strongest->first.second];
-  for (std::size_t degree = strongest->second.highest_degree + 1; degree <= kHighestDegree;
-       ++degree) {
-    const std::size_t group = prior_.group_count();
-    for (std::size_t in_a = 1; in_a < degree && in_a <= a.size; ++in_a) {
-      if (degree - in_a > b.size) continue;
-      terms.products.emplace_back(a.first_term + in_a - 1, b.first_term + degree - in_a - 1);
-      prior_.add_to(group, 2 * std::pow(degree, -4));
-    }
-  }
+  add_waves_of(std::move(index.values), kIndexWaves, std::move(products), targets);
+
+  // Functions of the fitted mean: a link around it, a sharper step, or a spread that follows it.
+  // They also fit the noise in that mean again, which costs power, so the signal must stand above
+  // it: less far in a second fit, whose signal is a spread and so likely to have a cusp.
+  const double least = std::clamp((has_fitted_ ? 3 : 7) / std::sqrt(n), kWorthRefining, 0.5);
+  if (explained < least || basis_.is_complete()) return;
+  const RidgeFit fit =
+      fit_ridge(design_.gram(), targets.combined(weights).moments, prior_after(pilot), 1, context_);
+  Array<double> mean(basis_.rows());
+  for_each_fitted(fit, [&](std::size_t begin, ConstView fitted) {
+    std::ranges::copy(fitted.column(0), &mean[begin]);
+  });
+  add_waves_of(std::move(mean), kMeanWaves, {}, targets);
 }
 
 void AdaptiveRegression::add_waves_of(Array<double> values, std::size_t count, ExtraTerms terms,

@@ -14,21 +14,21 @@ class AdaptiveRegression {
 
   Targets targets(Matrix centred) const { return design_.targets(std::move(centred)); }
 
-  // The share of each target's variance that the set's own terms explain beyond chance.
-  std::vector<double> explained(const Targets& targets) const;
+  // The share of each target's variance that the set's own terms explain beyond chance. It
+  // tries no harder once a share is `enough`.
+  std::vector<double> explained(const Targets& targets, double enough) const;
 
   // Adds the terms that the best predicted combination of the first `leading` targets calls for,
   // and fits all the targets. Later fits keep those terms.
   RidgeFit fit(Targets& targets, std::size_t leading);
 
-  // out += scale * the fitted values
-  void add_fitted(ConstView coefficients, double scale, View out) const {
-    design_.add_fitted(coefficients, scale, out);
+  void for_each_fitted(const RidgeFit& fit, const Design::VisitFitted& visit) const {
+    design_.for_each_fitted(fit.coefficients, visit);
   }
 
  private:
-  // Products of higher degree for the two numeric columns that interact most.
-  void refine_strongest_pair(const RidgeFit& pilot, ExtraTerms& terms);
+  void add_terms_for(std::span<const double> weights, Targets& targets);
+  // Adds `terms`, and `count` waves of the values if there are any.
   void add_waves_of(Array<double> values, std::size_t count, ExtraTerms terms, Targets& targets);
   // The prior that `pilot` learned for the set's terms, then that of the added ones.
   RidgePrior prior_after(const RidgeFit& pilot) const;
@@ -37,7 +37,9 @@ class AdaptiveRegression {
   const Context& context_;
   Design design_;
   RidgePrior prior_;
-  bool has_refined_pair_ = false;
+  bool has_fitted_ = false;
+  bool has_refined_columns_ = false;
+  bool has_refined_pairs_ = false;
 };
 
 }  // namespace causant

@@ -6,15 +6,11 @@
 
 #include "dependence/conditional/kernel/waves.hpp"
 #include "numeric/chebyshev.hpp"
-#include "numeric/moments.hpp"
 #include "numeric/ranks.hpp"
 #include "numeric/scaling.hpp"
 #include "numeric/vector_math.hpp"
 
 namespace causant {
-namespace {
-constexpr auto kMostWaves = std::size_t(64);
-}  // namespace
 
 ColumnBasis::ColumnBasis(ColumnPtr column, const Context& context) : column_(std::move(column)) {
   SortedColumn sorted = sort_column(column_->values);
@@ -29,33 +25,31 @@ ColumnBasis::ColumnBasis(ColumnPtr column, const Context& context) : column_(std
   if (is_categorical()) {
     set_contrasts();
   } else {
-    set_waves(sorted.values, context);
+    set_waves(sorted.values);
   }
 }
 
-void ColumnBasis::set_waves(std::span<const double> sorted, const Context& context) {
+void ColumnBasis::set_waves(std::span<const double> sorted) {
   standardised_ = column_->values;
   standardise(standardised_);
   coordinates_ = warped_wave_coordinates(column_->values, sorted);
-  const std::size_t count = std::min({kMostWaves, distinct_ - 1, 3 + rows() / 8});
-  // The variances come from the means too, since T_k² = (1 + T_2k) / 2.
-  constexpr std::size_t kBlockRows = 40;
-  std::vector<double> totals(2 * count);
-  Matrix block(kBlockRows, totals.size());
-  Matrix sums(kBlockRows, totals.size(), 0.0);
-  for (std::size_t begin = 0; begin < rows(); begin += kBlockRows) {
-    context.check_cancel();
-    const std::size_t size = std::min(kBlockRows, rows() - begin);
-    if (size < kBlockRows) std::ranges::fill(block.cells(), 0.0);
-    chebyshev_polynomials(std::span(coordinates_).subspan(begin), block.view().row_range(0, size));
-    add_scaled(block.cells(), 1, sums.cells());
+  constexpr std::size_t kMostWaves = 64;
+  const std::size_t count = std::min({kMostWaves, distinct_ - 1, 6 + rows() / 8});
+  // Only the prior depends on the centring and scaling, so evenly spaced quantiles will do.
+  constexpr std::size_t kMostQuantiles = 256;
+  Array<double> quantiles(std::min(kMostQuantiles, rows()));
+  const std::size_t size = quantiles.size();
+  for (std::size_t k = 0; k < size; ++k) {
+    quantiles[k] = coordinates_[order_[k * (rows() - 1) / (size - 1)]];
   }
+  Matrix waves(size, count);
+  chebyshev_polynomials(quantiles, waves);
   for (std::size_t k = 0; k < count; ++k) {
-    const double mean = sum(sums.column(k)) / rows();
-    const double mean_square = (1 + sum(sums.column(2 * k + 1)) / rows()) / 2;
+    const double mean = sum(waves.column(k)) / size;
+    const double variance = dot(waves.column(k), waves.column(k)) / size - mean * mean;
     means_.push_back(mean);
     // A polynomial can be constant on a few values.
-    scales_.push_back(1 / std::sqrt(std::max(mean_square - mean * mean, 1e-4)));
+    scales_.push_back(1 / std::sqrt(std::max(variance, 1e-4)));
   }
 }
 
@@ -85,6 +79,9 @@ double ColumnBasis::signature() const {
 }
 
 bool ColumnBasis::determines(const ColumnBasis& other) const {
+  // A few rows that differ from the rest can fall in place by chance.
+  constexpr double kFewestTelling = 16;
+  if (rows() * (1 - other.tie_chance_) < kFewestTelling) return false;
   const Array<double>& own = column_->values;
   const Array<double>& values = other.column_->values;
   const bool has_few_values = distinct_ <= rows() / 4;

@@ -29,12 +29,12 @@ class ColumnBasis {
   // cannot be chance: monotone, or a function of few values.
   bool determines(const ColumnBasis& other) const;
 
-  // The leading functions on the rows from `begin`, each with mean 0 and variance 1.
+  // The leading functions on the rows from `begin`, with means near 0 and variances near 1.
   void fill(std::size_t begin, View block) const;
   std::size_t bytes() const;
 
  private:
-  void set_waves(std::span<const double> sorted, const Context& context);
+  void set_waves(std::span<const double> sorted);
   void set_contrasts();
 
   ColumnPtr column_;

@@ -3,13 +3,14 @@
 #include "base/parallel.hpp"
 #include "numeric/blas.hpp"
 #include "numeric/chebyshev.hpp"
+#include "numeric/narrow_products.hpp"
 #include "numeric/vector_math.hpp"
 
 namespace causant {
 namespace {
 
 // A block stays in the processor's cache; threads take shares of whole blocks.
-constexpr std::size_t kBlockRows = 264;
+constexpr std::size_t kBlockRows = 296;
 constexpr std::size_t kFewestBlocksInShare = 8;
 constexpr std::size_t kMostShares = 64;
 
@@ -57,13 +58,10 @@ void Design::for_each_block(const Visit& visit) const {
   });
 }
 
-Matrix Design::sum_products(std::size_t columns,
-                            const std::function<void(std::size_t, ConstView, View)>& right) const {
+Matrix Design::sum_products(std::size_t columns, const AddProducts& add) const {
   std::vector<Matrix> sums(block_count(basis_.rows(), share_rows_), Matrix(size(), columns, 0.0));
   for_each_block([&](std::size_t share, std::size_t begin, ConstView block) {
-    Matrix factor(block.rows, columns);
-    right(begin, block, factor);
-    multiply(block, Op::transposed, factor, Op::plain, sums[share], 1, 1);
+    add(begin, block, sums[share]);
   });
   for (std::size_t k = 1; k < sums.size(); ++k) add_scaled(sums[k].cells(), 1, sums[0].cells());
   return std::move(sums[0]);
@@ -71,9 +69,10 @@ Matrix Design::sum_products(std::size_t columns,
 
 Targets Design::targets(Matrix centred) const {
   RidgeTargets moments{static_cast<double>(centred.rows()), {}, {}};
-  moments.cross = sum_products(centred.columns(), [&](std::size_t begin, ConstView, View out) {
-    copy(centred.view().row_range(begin, begin + out.rows), out);
-  });
+  moments.cross =
+      sum_products(centred.columns(), [&](std::size_t begin, ConstView block, View sums) {
+        add_cross_product(block, centred.view().row_range(begin, begin + block.rows), sums);
+      });
   for (std::size_t k = 0; k < centred.columns(); ++k) {
     moments.totals.push_back(dot(centred.column(k), centred.column(k)));
   }
@@ -86,13 +85,14 @@ void Design::add(ExtraTerms terms, Targets& targets) {
   if (added == 0) return;
   extras_.push_back(std::move(terms));
   means_.resize(old_size + added);
-  // Against the new terms, a column of ones, and the targets.
+  // All the terms against the new ones; then the new ones against 1 and against the targets.
   const std::size_t width = added + 1 + targets.values.columns();
   Matrix sums = sum_products(width, [&](std::size_t begin, ConstView block, View out) {
-    copy(block.column_range(old_size, size()), out.column_range(0, added));
-    std::ranges::fill(out.column(added), 1.0);
-    copy(targets.values.view().row_range(begin, begin + out.rows),
-         out.column_range(added + 1, width));
+    const ConstView fresh = block.column_range(old_size, size());
+    add_cross_product(block, fresh, out.column_range(0, added));
+    for (std::size_t k = 0; k < added; ++k) out(old_size + k, added) += sum(fresh.column(k));
+    add_cross_product(fresh, targets.values.view().row_range(begin, begin + block.rows),
+                      out.row_range(old_size, size()).column_range(added + 1, width));
   });
   const double n = basis_.rows();
   for (std::size_t j = old_size; j < size(); ++j) means_[j] = sums(j, added) / n;
@@ -105,15 +105,22 @@ void Design::add(ExtraTerms terms, Targets& targets) {
   copy(border, gram.view().column_range(old_size, size()));
   copy(transposed(border), gram.view().row_range(old_size, size()));
   gram_ = std::move(gram);
-  targets.moments.cross = Matrix(sums.view().column_range(added + 1, width));
+  const View cross = sums.view().column_range(added + 1, width);
+  copy(targets.moments.cross, cross.row_range(0, old_size));
+  targets.moments.cross = Matrix(cross);
 }
 
-void Design::add_fitted(ConstView coefficients, double scale, View out) const {
+void Design::for_each_fitted(ConstView coefficients, const VisitFitted& visit) const {
+  std::vector<double> intercepts(coefficients.columns);
+  multiply_vector(coefficients, Op::transposed, means_, intercepts, -1);
   for_each_block([&](std::size_t /*share*/, std::size_t begin, ConstView block) {
-    multiply(block, Op::plain, coefficients, Op::plain, out.row_range(begin, begin + block.rows),
-             scale, 1);
+    Matrix fitted(block.rows, coefficients.columns);
+    for (std::size_t k = 0; k < fitted.columns(); ++k) {
+      std::ranges::fill(fitted.column(k), intercepts[k]);
+    }
+    add_product(block, coefficients, fitted);
+    visit(begin, fitted);
   });
-  centre_columns(out);
 }
 
 }  // namespace causant

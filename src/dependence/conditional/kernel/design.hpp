@@ -36,16 +36,18 @@ class Design {
   Targets targets(Matrix centred) const;
   // Also extends the moments of `targets`.
   void add(ExtraTerms terms, Targets& targets);
-  // out += scale * the centred terms * coefficients
-  void add_fitted(ConstView coefficients, double scale, View out) const;
+  // Calls visit(begin, fitted) with the centred terms times the coefficients, for each block of
+  // rows, from any thread.
+  using VisitFitted = std::function<void(std::size_t, ConstView)>;
+  void for_each_fitted(ConstView coefficients, const VisitFitted& visit) const;
 
  private:
   // Calls visit(share, begin, block) for each block of rows. A share's blocks come in order.
   using Visit = std::function<void(std::size_t, std::size_t, ConstView)>;
   void for_each_block(const Visit& visit) const;
-  // Σ terms' rowsᵀ × the rows that `right` gives.
-  Matrix sum_products(std::size_t columns,
-                      const std::function<void(std::size_t, ConstView, View)>& right) const;
+  // The total of what add(begin, block, sums) adds to a matrix with a row for each term.
+  using AddProducts = std::function<void(std::size_t, ConstView, View)>;
+  Matrix sum_products(std::size_t columns, const AddProducts& add) const;
   void fill(std::size_t begin, View block) const;
 
   const SetBasis& basis_;

@@ -1,5 +1,6 @@
 #include "dependence/conditional/kernel/features.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "base/parallel.hpp"
@@ -8,6 +9,7 @@
 #include "numeric/distributions.hpp"
 #include "numeric/lapack.hpp"
 #include "numeric/moments.hpp"
+#include "numeric/narrow_products.hpp"
 #include "numeric/ranks.hpp"
 #include "numeric/vector_math.hpp"
 
@@ -20,24 +22,27 @@ constexpr std::size_t kBlockRows = 520;
 Features principal_features(std::size_t rows, std::size_t width, const Moments::Fill& fill,
                             std::size_t most, const Context& context) {
   constexpr double kNegligible = 1e-7;
-  Eigensystem system = symmetric_eigensystem(Moments::of(rows, width, fill, context).products);
+  const Moments moments = Moments::of(rows, width, fill, context);
+  Eigensystem system = symmetric_eigensystem(moments.products);
   Features features;
   for (const double variance : system.values) {
     if (features.size() == most || variance <= kNegligible * system.values.front()) break;
     shift_and_scale(system.vectors.column(features.size()), 0, std::sqrt(rows / variance));
-    features.weights.push_back(std::max(0.12, std::pow(variance / system.values.front(), 0.5)));
+    features.weights.push_back(variance / system.values.front());
   }
   system.vectors.resize_columns(features.size());
-  // Room for the energy, which the regression appends.
-  features.values = Matrix(rows, features.size() + 1);
+  std::vector<double> offsets(features.size());
+  multiply_vector(system.vectors, Op::transposed, moments.means, offsets, -1);
+  // Room for the spreads, which their regression appends.
+  features.values = Matrix(rows, features.size() + kBands);
   features.values.resize_columns(features.size());
   parallel_blocks(context, rows, kBlockRows, [&](std::size_t begin, std::size_t end) {
     Matrix block(end - begin, width);
     fill(begin, block);
-    multiply(block, Op::plain, system.vectors, Op::plain,
-             features.values.view().row_range(begin, end));
+    const View out = features.values.view().row_range(begin, end);
+    for (std::size_t k = 0; k < out.columns; ++k) std::ranges::fill(out.column(k), offsets[k]);
+    add_product(block, system.vectors, out);
   });
-  centre_columns(features.values);
   return features;
 }
 
@@ -59,21 +64,26 @@ Array<double> normal_scores_to(double resolution, std::span<const double> values
 }
 
 Features score_features(std::span<const double> scores, const Context& context) {
-  constexpr std::size_t kSeriesTerms = 16;
-  const std::size_t kScalarFeatures = 7;
-  const double bw = 1.0 / 1.8;
+  constexpr std::size_t kSeriesTerms = 12;
+  constexpr std::size_t kScalarFeatures = 7;
+  constexpr double kBandwidth = 1.8;
+  constexpr double kLightest = 0.12;
   // exp(-(a - b)² / 2) = Σ f_k(a) f_k(b), where f_k(u) = exp(-u² / 2) uᵏ / √k!.
   const auto fill = [&](std::size_t begin, View block) {
     const std::span<const double> u = scores.subspan(begin, block.rows);
     multiply_elements(u, u, block.column(0));
-    shift_and_scale(block.column(0), 0, -0.5 * bw * bw);
+    shift_and_scale(block.column(0), 0, -0.5 / (kBandwidth * kBandwidth));
     exp_of_negatives(block.column(0));
     for (std::size_t k = 1; k < kSeriesTerms; ++k) {
       multiply_elements(block.column(k - 1), u, block.column(k));
-      shift_and_scale(block.column(k), 0, bw / std::sqrt(k));
+      shift_and_scale(block.column(k), 0, 1 / (kBandwidth * std::sqrt(k)));
     }
   };
-  return principal_features(scores.size(), kSeriesTerms, fill, kScalarFeatures, context);
+  Features features =
+      principal_features(scores.size(), kSeriesTerms, fill, kScalarFeatures, context);
+  // The eigenvalues fall so fast that all but a trend and a bend would be lost.
+  for (double& weight : features.weights) weight = std::max(std::sqrt(weight), kLightest);
+  return features;
 }
 
 Features category_features(const ColumnBasis& column) {
@@ -94,7 +104,7 @@ Features joint_features(std::vector<Features> columns, const Context& context) {
     for (const double weight : column.weights) weights.back().push_back(kColumnWeight * weight);
     most += std::ranges::count(column.weights, 1.0);
   }
-  const std::vector<WeightedProduct> products = strongest_products(weights, most, 0.005);
+  const std::vector<WeightedProduct> products = strongest_products(weights, most, 0);
   const auto fill = [&](std::size_t begin, View block) {
     for (std::size_t k = 0; k < products.size(); ++k) {
       const std::span<double> out = block.column(k);

@@ -8,7 +8,7 @@ namespace causant {
 // The leading eigenfunctions of a centred kernel.
 struct Features {
   Matrix values;                // Uncorrelated columns with mean 0 and variance 1.
-  std::vector<double> weights;  // Their eigenvalues, over the largest.
+  std::vector<double> weights;  // What each counts for in a statistic: 1 at first, then less.
 
   std::size_t size() const { return weights.size(); }
 };
@@ -17,12 +17,17 @@ struct Features {
 Array<double> normal_scores_to(double resolution, std::span<const double> values,
                                const Context& context);
 
-// Of the Gaussian kernel of bandwidth 1 on normal scores.
+// Of a wide Gaussian kernel on normal scores.
 Features score_features(std::span<const double> scores, const Context& context);
 // The contrasts of a categorical column, equally weighted.
 Features category_features(const ColumnBasis& column);
 // Of the product of the columns' kernels.
 Features joint_features(std::vector<Features> columns, const Context& context);
+
+// The heavy features vary over the bulk of the data and the light ones mostly in its tails, so the
+// variances of these two bands depend on Z in different ways.
+inline constexpr std::size_t kBands = 2;
+inline std::size_t band_of(double weight) { return weight < 0.3 ? 1 : 0; }
 
 // No variable has more.
 inline constexpr std::size_t kMostFeatures = 24;

@@ -1,5 +1,6 @@
 #include "dependence/conditional/kernel/product_statistic.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "dependence/conditional/kernel/strongest_products.hpp"
@@ -14,9 +15,11 @@ class Weighting {
  public:
   explicit Weighting(const ColumnBases& columns) : columns_(columns) {
     for (const auto& column : columns) {
-      const double share = 1 / columns.size();
+      // Together they weigh about as much as the constant.
+      const double share = 1.0 / columns.size();
       for (std::size_t k = 0; k < functions(*column); ++k) {
-        weights_.push_back(share * (column->is_categorical() ? 1.0 / column->size() : k ? 0.3 : 1));
+        const double own = column->is_categorical() ? 1.0 / column->size() : std::pow(0.3, k);
+        weights_.push_back(share * own);
       }
     }
   }
@@ -52,15 +55,29 @@ struct Product {
   std::size_t x;
   std::size_t y;
   std::size_t w;
+
+  bool operator==(const Product&) const = default;
 };
 
+void fill_products(ConstView x, ConstView y, const Weighting& w,
+                   const std::vector<Product>& products, std::size_t begin, View block) {
+  Matrix weights(block.rows, w.size());
+  w.fill(begin, weights);
+  for (std::size_t k = 0; k < products.size(); ++k) {
+    const Product& product = products[k];
+    const std::span<double> out = block.column(k);
+    multiply_elements(x.column(product.x).subspan(begin), y.column(product.y).subspan(begin), out);
+    if (product.w > 0) multiply_elements(weights.column(product.w), out, out);
+  }
+}
+
 // Those too light to move the statistic are left out.
-std::vector<Product> choose_products(const Features& x, const Features& y, const Weighting& w) {
-  const double kLightest = 0.03;
-  const std::size_t kMostWeighted = 32;
+std::vector<Product> choose_products(const Residuals& x, const Residuals& y, const Weighting& w) {
+  constexpr double kLightest = 0.03;
+  constexpr std::size_t kMostWeighted = 32;
   std::vector<Product> products;
   for (const WeightedProduct& plain :
-       strongest_products({x.weights, y.weights}, x.size() * y.size(), kLightest)) {
+       strongest_products({x.weights, y.weights}, x.weights.size() * y.weights.size(), kLightest)) {
     products.push_back({plain.choices[0], plain.choices[1], 0});
   }
   for (const WeightedProduct& weighted :
@@ -94,26 +111,29 @@ Tail quadratic_tail(double statistic, const Matrix& covariance, double lost,
                          degrees);
 }
 
-// The products' covariance if each residual's varies with Z by a scalar, its spread.
+// The products' covariance if that of each band of residuals varies with Z by a scalar.
 Matrix modelled_covariance(const Residuals& x, const Residuals& y, const Weighting& w,
                            const std::vector<Product>& products, const Context& context) {
-  const std::size_t n = x.spreads.size();
+  const std::size_t n = x.values.rows();
+  // Products differ in their two bands and their weight function.
+  std::vector<Product> kinds;
+  std::vector<std::size_t> kind_of;
+  for (const Product& product : products) {
+    const Product kind{band_of(x.weights[product.x]), band_of(y.weights[product.y]), product.w};
+    kind_of.push_back(std::ranges::find(kinds, kind) - kinds.begin());
+    if (kind_of.back() == kinds.size()) kinds.push_back(kind);
+  }
   const auto fill = [&](std::size_t begin, View block) {
-    w.fill(begin, block);
-    const std::span<double> spread = block.column(0);
-    multiply_elements(std::span(x.spreads).subspan(begin), std::span(y.spreads).subspan(begin),
-                      spread);
-    for (std::size_t k = 1; k < block.columns; ++k) {
-      multiply_elements(spread, block.column(k), block.column(k));
-    }
+    fill_products(x.spreads(), y.spreads(), w, kinds, begin, block);
   };
-  const Matrix weights = raw_products(Moments::of(n, w.size(), fill, context));
+  const Matrix spreads = raw_products(Moments::of(n, kinds.size(), fill, context));
   Matrix covariance(products.size(), products.size());
   for (std::size_t j = 0; j < products.size(); ++j) {
     for (std::size_t i = 0; i < products.size(); ++i) {
       const Product& a = products[i];
       const Product& b = products[j];
-      covariance(i, j) = x.products(a.x, b.x) * y.products(a.y, b.y) * weights(a.w, b.w);
+      covariance(i, j) =
+          x.products(a.x, b.x) * y.products(a.y, b.y) * spreads(kind_of[i], kind_of[j]);
     }
   }
   shift_and_scale(covariance.cells(), 0, 1.0 / n / (n - 1));
@@ -124,26 +144,23 @@ Matrix modelled_covariance(const Residuals& x, const Residuals& y, const Weighti
 
 Verdict test_products(const Residuals& x, const Residuals& y, const ColumnBases& weighting,
                       const Context& context) {
-  const std::size_t n = x.spreads.size();
+  const std::size_t n = x.values.rows();
   const Weighting w(weighting);
-  const std::vector<Product> products = choose_products(x.features, y.features, w);
+  const std::vector<Product> products = choose_products(x, y, w);
   Array<double> row_squares(n, 0.0);
   const auto fill = [&](std::size_t begin, View block) {
-    Matrix weights(block.rows, w.size());
-    w.fill(begin, weights);
+    fill_products(x.features(), y.features(), w, products, begin, block);
     for (std::size_t k = 0; k < products.size(); ++k) {
-      const std::span<double> out = block.column(k);
-      multiply_elements(x.features.values.column(products[k].x).subspan(begin),
-                        y.features.values.column(products[k].y).subspan(begin), out);
-      if (products[k].w > 0) multiply_elements(weights.column(products[k].w), out, out);
-      add_squares(out, 1, std::span(row_squares).subspan(begin, block.rows));
+      add_squares(block.column(k), 1, std::span(row_squares).subspan(begin, block.rows));
     }
   };
   Moments moments = Moments::of(n, products.size(), fill, context);
   const double statistic = n * dot(moments.means, moments.means);
 
-  // Residuals are correlated across rows, as if there were only n less the degrees of freedom.
-  const double kept = std::pow((1 - x.degrees / n) * (1 - y.degrees / n), 0.25);
+  // Residuals are correlated across rows, which widens the sum. Were both regressions the same
+  // projection, the power would be ½; they shrink, and share only some of their terms.
+  constexpr double kSharedPower = 0.3;
+  const double kept = std::pow((1 - x.degrees / n) * (1 - y.degrees / n), kSharedPower);
   const double squared_sum = n * statistic * kept;
   // Under random signs for the rows, which keeps any pattern of variances. Each row's own square
   // does not vary then.

@@ -85,24 +85,26 @@ class ResidualTest final : public ConditionalTest {
   // An upper bound on what one test holds at a time.
   double working_bytes(Columns x, Columns y, const Positions& given) const {
     const auto features = [&](Columns variable) {
-      double total = variable.size() > 1 ? kMostFeatures : 0;
+      double total = kBands + (variable.size() > 1 ? kMostFeatures : 0);
       for (const std::size_t j : variable) {
-        total += table_[j].is_categorical() ? std::min(table_[j].labels.size(), kMostFeatures) : 6;
+        total +=
+            table_[j].is_categorical() ? 2 * std::min(table_[j].labels.size(), kMostFeatures) : 9;
       }
       return total;
     };
+    constexpr double kMostAddedTerms = 250;
     const BasisSize size = plan_.basis_size(given.size());
-    double terms = size.terms + size.random_features + 4 * given.size() + 100;
+    double terms = std::max(size.terms, 7 * given.size()) + size.random_features + kMostAddedTerms;
     for (const std::size_t j : given) terms += std::min(table_[j].labels.size(), kMostContrasts);
-    const double per_row = 3.5 * (x.size() + y.size()) + 2.5 * given.size() + 12 + features(x) +
-                           features(y) + std::max(features(x), features(y));
+    const double per_row =
+        3.5 * (x.size() + y.size() + given.size()) + 8 + features(x) + features(y);
     return sizeof(double) * (per_row * table_.rows() + 6 * terms * terms);
   }
 
   void describe(Columns x, Columns y, const SetBasis* set, const Residuals& x_left,
                 const Residuals& y_left, const Context& context, Result& details) const {
-    details.set("x_rank", x_left.features.size());
-    details.set("y_rank", y_left.features.size());
+    details.set("x_rank", x_left.weights.size());
+    details.set("y_rank", y_left.weights.size());
     details.set("given_rank", set ? set->size() : 0);
     details.set("given_capped", set && !set->is_complete());
     if (x_left.is_determined() || y_left.is_determined()) {
@@ -115,6 +117,10 @@ class ResidualTest final : public ConditionalTest {
                           " labels; all but the ", most, " commonest are treated as one"));
     };
     for (const Columns variable : {x, y}) {
+      if (variable.size() > kMostFeatures) {
+        details.warn(concat("a variable of ", variable.size(), " columns is tested through its ",
+                            kMostFeatures, " principal features alone"));
+      }
       for (const std::size_t j : variable) {
         if (table_[j].is_categorical()) warn_of_pooling(*column(j, context), kMostFeatures);
       }

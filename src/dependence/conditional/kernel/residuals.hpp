@@ -7,16 +7,18 @@
 namespace causant {
 
 struct Residuals {
-  // The features less their regressions, times the roots of their weights. There are none when the
-  // set fixes the variable.
-  Features features;
-  Matrix products;  // Their sums of products.
-  // The square root of each row's conditional variance, relative to the mean one.
-  Array<double> spreads;
+  // Those of the features. There are none when the set fixes the variable.
+  std::vector<double> weights;
+  // The features less their regressions, times the roots of their weights; then the spreads.
+  Matrix values;
+  Matrix products;     // The features' sums of products.
   double degrees = 0;  // Spent on the regressions.
 
-  bool is_determined() const { return features.size() == 0; }
-  std::size_t bytes() const;
+  ConstView features() const { return values.view().column_range(0, weights.size()); }
+  // For each band of features, each row's conditional standard deviation, with mean square 1.
+  ConstView spreads() const { return values.view().column_range(weights.size(), values.columns()); }
+  bool is_determined() const { return weights.empty(); }
+  std::size_t bytes() const { return sizeof(*this) + values.bytes() + products.bytes(); }
 };
 
 // One column of X or Y, with what every conditioning set needs of it.

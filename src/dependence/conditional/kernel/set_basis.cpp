@@ -6,7 +6,7 @@
 
 #include "base/random.hpp"
 #include "dependence/conditional/kernel/waves.hpp"
-#include "numeric/blas.hpp"
+#include "numeric/narrow_products.hpp"
 #include "numeric/vector_math.hpp"
 
 namespace causant {
@@ -24,6 +24,9 @@ SetBasis::SetBasis(ColumnBases columns, BasisSize size, const Context& context)
   }
   const auto fill_block = [this](std::size_t begin, View block) { fill(begin, block); };
   moments_ = Moments::of(rows(), prior.size(), fill_block, context);
+  constexpr double kLeastSignal = 0.3;
+  // A term that the prior rules out could never show that it is needed.
+  for (double& variance : prior.variances) variance = std::max(variance, kLeastSignal / rows());
   pilot_ = Ridge(moments_.products, std::move(prior), context);
 }
 
@@ -40,13 +43,17 @@ void SetBasis::add_polynomial(std::size_t budget, RidgePrior& prior) {
 }
 
 void SetBasis::add_main_effects(std::size_t budget, RidgePrior& prior) {
-  const auto share = static_cast<std::size_t>(0.4 * budget / columns_.size());
+  const std::size_t width = columns_.size();
+  // Two fifths of the terms, and more of a small basis.
+  const std::size_t total = std::max(budget * 2 / 5, std::min<std::size_t>(42, budget * 3 / 5));
+  const std::size_t fewest = width <= 50 ? 6 : 2;
+  const std::size_t waves = width == 1 ? budget : std::max(total / width, fewest);
   for (const auto& column : columns_) {
     MainEffect effect{prior.size(), column->size(), column->is_categorical()};
     if (effect.is_categorical) {
       for (std::size_t k = 0; k < effect.size; ++k) prior.add(1.0 / effect.size, k == 0);
     } else {
-      effect.size = std::min(effect.size, std::max<std::size_t>(share, 3));
+      effect.size = std::min(effect.size, waves);
       add_wave_priors(effect.size, 1, prior);
     }
     main_effects_.push_back(effect);
@@ -54,7 +61,7 @@ void SetBasis::add_main_effects(std::size_t budget, RidgePrior& prior) {
 }
 
 void SetBasis::add_interactions(std::size_t budget, RidgePrior& prior) {
-  const std::size_t kHighestDegree = 10;
+  constexpr std::size_t kHighestDegree = 10;
   first_interaction_ = prior.size();
   interactions_ =
       choose_interactions(main_effects_, kHighestDegree, budget - std::min(budget, prior.size()));
@@ -63,25 +70,23 @@ void SetBasis::add_interactions(std::size_t budget, RidgePrior& prior) {
   for (const Interaction& term : interactions_) {
     const int band = (term.degree > 2) + (term.degree > 4) + (term.degree > 7);
     const auto group = groups.try_emplace({term.columns, band}, prior.group_count()).first;
-    prior.add_to(group->second, 1 * std::pow(term.degree, -4) / term.cells);
+    prior.add_to(group->second, std::pow(term.degree, -4) / term.cells);
   }
 }
 
 void SetBasis::add_random_features(std::size_t count, RidgePrior& prior, const Context& context) {
   if (count == 0) return;
-  std::vector<double> input_scales;
-  for (const MainEffect& effect : main_effects_) {
-    const std::size_t inputs = effect.is_categorical ? effect.size : 1;
-    for (std::size_t k = 0; k < inputs; ++k) {
-      random_inputs_.push_back(effect.first_term + k);
-      input_scales.push_back(std::numbers::inv_pi / std::sqrt(inputs * columns_.size()));
-    }
-  }
+  constexpr double kFrequency = 2 / std::numbers::pi;
   RandomStream random(context.seed(), "rcot features");
-  frequencies_ = Matrix(random_inputs_.size(), count);
+  frequencies_ = Matrix(first_interaction_, count, 0.0);
   for (std::size_t k = 0; k < count; ++k) {
-    for (std::size_t j = 0; j < input_scales.size(); ++j) {
-      frequencies_(j, k) = 2 * input_scales[j] * random.normal();
+    // A column enters by its first wave, or by all its contrasts.
+    for (const MainEffect& effect : main_effects_) {
+      const std::size_t inputs = effect.is_categorical ? effect.size : 1;
+      const double deviation = kFrequency / std::sqrt(inputs * columns_.size());
+      for (std::size_t j = 0; j < inputs; ++j) {
+        frequencies_(effect.first_term + j, k) = deviation * random.normal();
+      }
     }
     phases_.push_back(2 * random.uniform());
     prior.add(0.1 / count, k == 0);
@@ -119,17 +124,12 @@ void SetBasis::fill(std::size_t begin, View block) const {
       multiply_elements(so_far, block.column(interaction.terms[k]), out);
     }
   }
-  if (!phases_.empty()) fill_random_features(block.column_range(0, term + phases_.size()));
-}
-
-void SetBasis::fill_random_features(View block) const {
-  for (std::size_t k = 0; k < phases_.size(); ++k) {
-    const std::span<double> out = block.column(block.columns - phases_.size() + k);
-    std::ranges::fill(out, 0.0);
-    for (std::size_t j = 0; j < random_inputs_.size(); ++j) {
-      add_scaled(block.column(random_inputs_[j]), frequencies_(j, k), out);
-    }
-    cosines_of_half_turns(out, phases_[k], std::numbers::sqrt2);
+  if (phases_.empty()) return;
+  const View angles = block.column_range(term, term + phases_.size());
+  for (std::size_t k = 0; k < angles.columns; ++k) std::ranges::fill(angles.column(k), 0.0);
+  add_product(block.column_range(0, frequencies_.rows()), frequencies_, angles);
+  for (std::size_t k = 0; k < angles.columns; ++k) {
+    cosines_of_half_turns(angles.column(k), phases_[k], std::numbers::sqrt2);
   }
 }
 

@@ -48,7 +48,6 @@ class SetBasis {
   void add_main_effects(std::size_t budget, RidgePrior& prior);
   void add_interactions(std::size_t budget, RidgePrior& prior);
   void add_random_features(std::size_t count, RidgePrior& prior, const Context& context);
-  void fill_random_features(View block) const;
 
   ColumnBases columns_;
   ColumnBases numeric_;
@@ -56,8 +55,7 @@ class SetBasis {
   std::vector<MainEffect> main_effects_;
   std::vector<Interaction> interactions_;
   std::size_t first_interaction_ = 0;
-  std::vector<std::size_t> random_inputs_;  // The terms that the random features read.
-  Matrix frequencies_;                      // Inputs by features, in half turns.
+  Matrix frequencies_;  // Earlier terms by random features, in half turns.
   std::vector<double> phases_;
   Moments moments_;
   Ridge pilot_;

@@ -14,6 +14,9 @@ namespace {
 constexpr std::size_t kLinkDegree = 10;
 // Brings squash() of three standard deviations to the end of the polynomials' range.
 constexpr double kStretch = 1.25;
+// Correlations of the index: with its last value, and with a column.
+constexpr double kSettled = 0.999;
+constexpr double kOneColumn = 0.9995;
 
 // Fits target = link(wᵀZ) by Gauss-Newton steps, with the link a sum of waves.
 class IndexSearch {
@@ -33,7 +36,8 @@ class IndexSearch {
       prior.add(0.1, k == 0 || k == width_);
     }
     const RidgeFit fit = fit_ridge(basis_.moments().products, moments, prior, 2, context);
-    if ((1 - fit.unexplained[0]) * moments.count < fit.degrees + 3) return false;
+    const double chance = fit.degrees + std::max(3.0, moments.count / 500);
+    if ((1 - fit.unexplained[0]) * moments.count < chance) return false;
     const Matrix gradients = gradient_products(fit.coefficients.column(0));
     // The leading eigenvector of gradients · covariance, through the covariance's square root.
     Eigensystem root = symmetric_eigensystem(covariance_);
@@ -59,14 +63,21 @@ class IndexSearch {
     for (std::size_t k = kLinkDegree; k < terms; ++k) prior.add(1, k == kLinkDegree);
     const RidgeFit fit = fit_ridge(moments.products, target, prior, 1, context);
     slope_ = chebyshev_derivative(fit.coefficients.column(0).first(kLinkDegree));
-    if (!turns) return true;
+    unexplained_ = fit.unexplained[0];
+    if (!turns) return !is_one_column();
     const Matrix before = correlations_;
     const std::span<const double> turn = fit.coefficients.column(0).subspan(kLinkDegree);
     Matrix direction = direction_;
     shift_and_scale(direction.cells(), 0, 1 - dot(turn, correlations_.cells()));
     add_scaled(turn, 1, direction.cells());
-    return set_direction(std::move(direction)) && dot(direction_.cells(), before.cells()) < 0.999;
+    return set_direction(std::move(direction)) &&
+           dot(direction_.cells(), before.cells()) < kSettled;
   }
+
+  // Then that column's own waves serve as well.
+  bool is_one_column() const { return largest_magnitude(correlations_.cells()) > kOneColumn; }
+
+  double unexplained() const { return unexplained_; }
 
   void fill_index(std::size_t begin, std::span<double> index) const {
     std::ranges::fill(index, 0.0);
@@ -128,6 +139,7 @@ class IndexSearch {
   std::span<const double> target_;
   std::size_t width_;
   Matrix covariance_;
+  double unexplained_ = 1;
   Matrix direction_;
   Matrix correlations_;        // Of the columns with the index.
   std::vector<double> slope_;  // The link's derivative, as a Chebyshev series.
@@ -135,16 +147,16 @@ class IndexSearch {
 
 }  // namespace
 
-Array<double> find_single_index(const SetBasis& basis, std::span<const double> target,
-                                const RidgeTargets& moments, const Context& context) {
-  const int kMostSteps = 7;
+SingleIndex find_single_index(const SetBasis& basis, std::span<const double> target,
+                              const RidgeTargets& moments, const Context& context) {
+  constexpr int kMostSteps = 7;
   if (basis.numeric().size() < 2) return {};
   IndexSearch search(basis, target);
   if (!search.start(moments, context)) return {};
   for (int step = 0; step < kMostSteps && search.step(context); ++step) {
   }
-  Array<double> index(basis.rows());
-  search.fill_index(0, index);
+  SingleIndex index{Array<double>(search.is_one_column() ? 0 : basis.rows()), search.unexplained()};
+  search.fill_index(0, index.values);
   return index;
 }
 

@@ -6,9 +6,15 @@
 
 namespace causant {
 
-// wᵀZ for each row, or nothing if no direction shows. `moments` are those of the centred `target`
-// with the basis's terms.
-Array<double> find_single_index(const SetBasis& basis, std::span<const double> target,
-                                const RidgeTargets& moments, const Context& context);
+struct SingleIndex {
+  // wᵀZ for each row. Empty if no direction shows, or if it is that of one column.
+  Array<double> values;
+  // The share of the target's variance that a smooth function of it leaves.
+  double unexplained = 1;
+};
+
+// `moments` are those of the centred `target` with the basis's terms.
+SingleIndex find_single_index(const SetBasis& basis, std::span<const double> target,
+                              const RidgeTargets& moments, const Context& context);
 
 }  // namespace causant
