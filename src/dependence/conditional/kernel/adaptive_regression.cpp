@@ -16,7 +16,7 @@ namespace {
 constexpr double kWorthRefining = 0.07;
 // The final prior is this many times wider than the one that predicts best.
 constexpr double kUndersmoothing = 5;
-constexpr double kNearlyExact = 0.003;
+constexpr int kMostRounds = 5;
 constexpr std::size_t kIndexWaves = 16;
 constexpr std::size_t kMeanWaves = 14;
 
@@ -33,6 +33,10 @@ std::vector<double> best_predicted(const Targets& targets, const RidgeFit& pilot
   std::vector<double> weights(targets.values.columns());
   std::ranges::copy(system.vectors.column(0), weights.begin());
   return weights;
+}
+
+bool has_halved(const std::vector<double>& before, const std::vector<double>& after) {
+  return !std::ranges::equal(before, after, [](double a, double b) { return b >= a / 2; });
 }
 
 // Whether two unlike fits agree so well that what they miss would bias the test by under a tenth
@@ -68,9 +72,14 @@ RidgeFit AdaptiveRegression::fit(Targets& targets, std::size_t leading) {
   const RidgeFit pilot = basis_.pilot().fit(targets.moments);
   add_terms_for(best_predicted(targets, pilot, leading), targets);
   RidgeFit fit = fit_ridge(design_.gram(), targets.moments, prior_after(pilot), 0, context_);
-  // A nearly exact fit needs more steps, to let its penalties fall far enough.
-  if (std::ranges::max(fit.unexplained) < kNearlyExact) {
-    fit = fit_ridge(design_.gram(), targets.moments, std::move(fit.improved), 3, context_);
+  // Terms were dropped against the noise as it then seemed. While that keeps falling, they get
+  // another hearing.
+  std::vector<double> before = pilot.unexplained;
+  for (int round = 0; round < kMostRounds && has_halved(before, fit.unexplained); ++round) {
+    before = fit.unexplained;
+    std::ranges::transform(fit.improved.variances, prior_.variances, fit.improved.variances.begin(),
+                           [](double learned, double first) { return std::max(learned, first); });
+    fit = fit_ridge(design_.gram(), targets.moments, std::move(fit.improved), 1, context_);
   }
   has_fitted_ = true;
   fit.improved.scale(kUndersmoothing);

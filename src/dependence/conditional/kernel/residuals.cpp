@@ -110,14 +110,16 @@ Residuals regress_features(Features features, AdaptiveRegression& regression) {
   return residuals;
 }
 
-Residuals conditional_residuals(const TargetColumns& variable, const SetBasis& set,
+Residuals conditional_residuals(TargetColumns variable, const SetBasis& set,
                                 const Context& context) {
+  std::erase_if(variable, [&](const auto& column) {
+    return std::ranges::any_of(
+        set.columns(), [&](const auto& given) { return given->determines(*column->basis); });
+  });
   double degrees = 0;
   AdaptiveRegression shared(set, context);
   std::vector<Features> parts;
   for (const auto& column : variable) {
-    const auto determines = [&](const auto& given) { return given->determines(*column->basis); };
-    if (std::ranges::any_of(set.columns(), determines)) continue;
     // The terms found for a lone column serve its features too; a vector's would pile up.
     std::optional<AdaptiveRegression> own;
     AdaptiveRegression& regression = variable.size() == 1 ? shared : own.emplace(set, context);
