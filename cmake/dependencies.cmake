@@ -21,8 +21,6 @@ else()
   find_library(OPENBLAS_ARCHIVE libopenblas.a PATH_SUFFIXES openblas-pthread REQUIRED)
   find_library(GFORTRAN_LIBRARY NAMES libgfortran.so.5 gfortran REQUIRED)
   set(linear_algebra ${LAPACKE_ARCHIVE} ${OPENBLAS_ARCHIVE} ${GFORTRAN_LIBRARY})
-  # For the choice of kernels in src/numeric/blas_guard.cpp.
-  target_link_options(causant_dependencies INTERFACE LINKER:--wrap=getenv,--undefined=__wrap_getenv)
 endif()
 
 target_include_directories(causant_dependencies SYSTEM INTERFACE ${OPENBLAS_INCLUDE_DIR}

@@ -4,7 +4,6 @@
 #include <sys/mman.h>
 
 #include <atomic>
-#include <cstring>
 #include <new>
 
 #ifndef CAUSANT_SYSTEM_BLAS
@@ -16,24 +15,6 @@ __attribute__((constructor(101))) static void keep_private_blas_on_one_thread() 
   blas_cpu_number = 1;
   blas_num_threads = 1;
 }
-
-// OpenBLAS picks kernels by model number, and slow ones on processors newer than itself. The linker
-// sends its getenv calls here, so it is told by the processor's features, and the host's
-// environment stays as it is.
-// NOLINTBEGIN(bugprone-reserved-identifier): the linker's --wrap fixes these names.
-extern "C" const char* __real_getenv(const char* name);
-extern "C" const char* __wrap_getenv(const char* name) {
-  const char* value = __real_getenv(name);
-#ifdef __x86_64__
-  if (!value && std::strcmp(name, "OPENBLAS_CORETYPE") == 0) {
-    __builtin_cpu_init();
-    if (__builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw")) return "SkylakeX";
-    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) return "Haswell";
-  }
-#endif
-  return value;
-}
-// NOLINTEND(bugprone-reserved-identifier)
 #endif
 
 namespace causant {
