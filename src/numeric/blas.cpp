@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "numeric/blas_guard.hpp"
+#include "numeric/narrow_product.hpp"
 
 namespace causant {
 namespace {
@@ -13,6 +14,8 @@ CBLAS_TRANSPOSE flag(Op op) { return op == Op::plain ? CblasNoTrans : CblasTrans
 
 // BLAS prints a complaint about a stride of zero, even for an empty matrix.
 blasint stride(ConstView matrix) { return std::max<std::size_t>(matrix.stride, 1); }
+
+bool is_narrow(ConstView matrix) { return matrix.columns <= 64 && matrix.rows >= 128; }
 
 void scale_or_clear(std::span<double> values, double keep) {
   for (double& value : values) value = keep == 0 ? 0 : keep * value;
@@ -39,16 +42,18 @@ Matrix product(ConstView a, ConstView b) {
 
 Matrix cross_product(ConstView a, ConstView b) {
   Matrix c(a.columns, b.columns);
-  multiply(a, Op::transposed, b, Op::plain, c);
+  if (is_narrow(a) && is_narrow(b) && a.data != b.data) {
+    narrow_cross_product(a, b, c);
+  } else {
+    multiply(a, Op::transposed, b, Op::plain, c);
+  }
   return c;
 }
 
 Matrix cross_product(ConstView a) {
-  // On narrow matrices dgemm beats dsyrk, at twice the arithmetic.
-  constexpr std::size_t kNarrow = 32;
   Matrix c(a.columns, a.columns);
-  if (a.columns <= kNarrow || a.rows == 0) {
-    multiply(a, Op::transposed, a, Op::plain, c);
+  if (is_narrow(a) || a.rows == 0 || a.columns == 0) {
+    narrow_cross_product(a, a, c);
   } else {
     const BlasCall call;
     cblas_dsyrk(CblasColMajor, CblasLower, CblasTrans, a.columns, a.rows, 1, a.data, stride(a), 0,

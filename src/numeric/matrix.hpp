@@ -36,6 +36,9 @@ class Matrix {
   Matrix(std::size_t rows, std::size_t columns, double value)
       : cells_(rows * columns, value), rows_(rows), columns_(columns) {}
   explicit Matrix(ConstView source);
+  // One column.
+  explicit Matrix(Array<double> column)
+      : cells_(std::move(column)), rows_(cells_.size()), columns_(1) {}
 
   std::size_t rows() const { return rows_; }
   std::size_t columns() const { return columns_; }
