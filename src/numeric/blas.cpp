@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "numeric/blas_guard.hpp"
-#include "numeric/narrow_product.hpp"
+#include "numeric/narrow_products.hpp"
 
 namespace causant {
 namespace {
@@ -16,6 +16,7 @@ CBLAS_TRANSPOSE flag(Op op) { return op == Op::plain ? CblasNoTrans : CblasTrans
 blasint stride(ConstView matrix) { return std::max<std::size_t>(matrix.stride, 1); }
 
 bool is_narrow(ConstView matrix) { return matrix.columns <= 64 && matrix.rows >= 128; }
+bool stays_in_cache(ConstView matrix) { return matrix.columns <= 256 && matrix.rows <= 520; }
 
 void scale_or_clear(std::span<double> values, double keep) {
   for (double& value : values) value = keep == 0 ? 0 : keep * value;
@@ -43,7 +44,8 @@ Matrix product(ConstView a, ConstView b) {
 Matrix cross_product(ConstView a, ConstView b) {
   Matrix c(a.columns, b.columns);
   if (is_narrow(a) && is_narrow(b) && a.data != b.data) {
-    narrow_cross_product(a, b, c);
+    scale_or_clear(c.cells(), 0);
+    add_cross_product(a, b, c);
   } else {
     multiply(a, Op::transposed, b, Op::plain, c);
   }
@@ -52,8 +54,9 @@ Matrix cross_product(ConstView a, ConstView b) {
 
 Matrix cross_product(ConstView a) {
   Matrix c(a.columns, a.columns);
-  if (is_narrow(a) || a.rows == 0 || a.columns == 0) {
-    narrow_cross_product(a, a, c);
+  if (is_narrow(a) || stays_in_cache(a) || a.rows == 0 || a.columns == 0) {
+    scale_or_clear(c.cells(), 0);
+    add_lower_cross_product(a, c);
   } else {
     const BlasCall call;
     cblas_dsyrk(CblasColMajor, CblasLower, CblasTrans, a.columns, a.rows, 1, a.data, stride(a), 0,

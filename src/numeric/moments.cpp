@@ -5,7 +5,6 @@
 #include "base/parallel.hpp"
 #include "numeric/blas.hpp"
 #include "numeric/lapack.hpp"
-#include "numeric/narrow_products.hpp"
 #include "numeric/vector_math.hpp"
 
 namespace causant {
@@ -18,7 +17,7 @@ Moments moments_of_block(View block) {
     moments.means[j] = sum(block.column(j)) / block.rows;
     shift_and_scale(block.column(j), -moments.means[j], 1);
   }
-  moments.products = block_cross_product(block);
+  moments.products = cross_product(block);
   return moments;
 }
 

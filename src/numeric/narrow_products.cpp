@@ -1,7 +1,5 @@
 #include "numeric/narrow_products.hpp"
 
-#include "numeric/blas.hpp"
-
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "numeric/narrow_products.cpp"
 #include <hwy/foreach_target.h>
@@ -11,56 +9,72 @@
 HWY_BEFORE_NAMESPACE();
 namespace causant::HWY_NAMESPACE {
 
-// A tile of sums is kTall by at most kWide packs, which fits in the registers.
+// As many dot products at once as the registers hold.
+constexpr std::size_t kLeft = kLanes == 8 ? 5 : 4;
+constexpr std::size_t kRight = kLanes == 8 ? 5 : 3;
+
+// Adds the products of kLeft columns of a, from i, with the kColumns of b. Past a's edge its last
+// column stands in, and is not stored.
+template <std::size_t kColumns>
+HWY_INLINE void cross_tile(ConstView a, std::size_t i, ConstView b, View c) {
+  const double* left[kLeft];
+  const double* right[kColumns];
+  Pack sums[kLeft][kColumns];
+  for (std::size_t p = 0; p < kLeft; ++p) left[p] = &a(0, std::min(i + p, a.columns - 1));
+  for (std::size_t q = 0; q < kColumns; ++q) right[q] = &b(0, q);
+  for (auto& row : sums) std::fill_n(row, kColumns, splat(0));
+  const std::size_t whole = a.rows - a.rows % kLanes;
+  for (std::size_t row = 0; row < whole; row += kLanes) {
+    Pack others[kColumns];
+#pragma GCC unroll 8
+    for (std::size_t q = 0; q < kColumns; ++q) others[q] = load(right[q] + row);
+#pragma GCC unroll 8
+    for (std::size_t p = 0; p < kLeft; ++p) {
+      const Pack own = load(left[p] + row);
+#pragma GCC unroll 8
+      for (std::size_t q = 0; q < kColumns; ++q) {
+        sums[p][q] = hn::MulAdd(own, others[q], sums[p][q]);
+      }
+    }
+  }
+#pragma GCC unroll 8
+  for (std::size_t p = 0; p < kLeft; ++p) {
+#pragma GCC unroll 8
+    for (std::size_t q = 0; q < kColumns; ++q) {
+      if (i + p >= a.columns) continue;
+      double sum = total(sums[p][q]);
+      for (std::size_t row = whole; row < a.rows; ++row) sum += left[p][row] * right[q][row];
+      c(i + p, q) += sum;
+    }
+  }
+}
+
+// For a `b` of at most kColumns.
+template <std::size_t kColumns = kRight>
+void cross_strip(ConstView a, ConstView b, View c) {
+  if constexpr (kColumns > 1) {
+    if (b.columns < kColumns) return cross_strip<kColumns - 1>(a, b, c);
+  }
+  for (std::size_t i = 0; i < a.columns; i += kLeft) cross_tile<kColumns>(a, i, b, c);
+}
+
+void add_cross_strips(ConstView a, ConstView b, View c, bool lower_only) {
+  constexpr std::size_t kRowsInCache = 520;
+  for (std::size_t begin = 0; begin < a.rows; begin += kRowsInCache) {
+    const std::size_t end = std::min(a.rows, begin + kRowsInCache);
+    for (std::size_t j = 0; j < b.columns; j += kRight) {
+      const std::size_t first = lower_only ? j : 0;
+      const std::size_t stop = std::min(b.columns, j + kRight);
+      cross_strip(a.row_range(begin, end).column_range(first, a.columns),
+                  b.row_range(begin, end).column_range(j, stop),
+                  c.row_range(first, a.columns).column_range(j, stop));
+    }
+  }
+}
+
+// A tile of outputs is kTall packs by at most kWide columns, which fits in the registers.
 constexpr std::size_t kTall = kLanes == 8 ? 4 : 3;
 constexpr std::size_t kWide = 4;
-
-template <std::size_t kLeft, std::size_t kRight>
-HWY_INLINE void cross_tile(ConstView left, ConstView right, View sums) {
-  Pack tile[kLeft][kRight];
-  for (auto& row : tile) {
-    for (Pack& pack : row) pack = splat(0);
-  }
-  for (std::size_t i = 0; i + kLanes <= left.rows; i += kLanes) {
-    Pack values[kLeft];
-    for (std::size_t a = 0; a < kLeft; ++a) values[a] = load(&left(i, a));
-    for (std::size_t b = 0; b < kRight; ++b) {
-      const Pack factor = load(&right(i, b));
-      for (std::size_t a = 0; a < kLeft; ++a)
-        tile[a][b] = hn::MulAdd(values[a], factor, tile[a][b]);
-    }
-  }
-  for (std::size_t b = 0; b < kRight; ++b) {
-    for (std::size_t a = 0; a < kLeft; ++a) sums(a, b) += total(tile[a][b]);
-  }
-}
-
-template <std::size_t kLeft>
-HWY_INLINE void cross_tiles(ConstView left, ConstView right, View sums) {
-  std::size_t b = 0;
-  for (; b + kWide <= right.columns; b += kWide) {
-    cross_tile<kLeft, kWide>(left, right.column_range(b, b + kWide),
-                             sums.column_range(b, b + kWide));
-  }
-  for (; b < right.columns; ++b) {
-    cross_tile<kLeft, 1>(left, right.column_range(b, b + 1), sums.column_range(b, b + 1));
-  }
-}
-
-void add_cross_product(ConstView block, ConstView narrow, View sums) {
-  std::size_t a = 0;
-  for (; a + kTall <= block.columns; a += kTall) {
-    cross_tiles<kTall>(block.column_range(a, a + kTall), narrow, sums.row_range(a, a + kTall));
-  }
-  for (; a < block.columns; ++a) {
-    cross_tiles<1>(block.column_range(a, a + 1), narrow, sums.row_range(a, a + 1));
-  }
-  for (std::size_t i = block.rows / kLanes * kLanes; i < block.rows; ++i) {
-    for (std::size_t b = 0; b < narrow.columns; ++b) {
-      for (a = 0; a < block.columns; ++a) sums(a, b) += block(i, a) * narrow(i, b);
-    }
-  }
-}
 
 template <std::size_t kPacks, std::size_t kColumns>
 HWY_INLINE void product_tile(ConstView block, std::span<const std::size_t> used, ConstView weights,
@@ -121,29 +135,15 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace causant {
 
-HWY_EXPORT(add_cross_product);
+HWY_EXPORT(add_cross_strips);
 HWY_EXPORT(add_product);
 
-void add_cross_product(ConstView block, ConstView narrow, View sums) {
-  HWY_DYNAMIC_DISPATCH(add_cross_product)(block, narrow, sums);
+void add_cross_product(ConstView a, ConstView b, View sums) {
+  HWY_DYNAMIC_DISPATCH(add_cross_strips)(a, b, sums, false);
 }
 
-Matrix block_cross_product(ConstView block) {
-  // Wider blocks leave the cache, and repacking then pays.
-  constexpr std::size_t kWidest = 256;
-  constexpr std::size_t kStrip = 4;
-  const std::size_t width = block.columns;
-  if (width > kWidest) return cross_product(block);
-  Matrix products(width, width, 0.0);
-  for (std::size_t j = 0; j < width; j += kStrip) {
-    const std::size_t end = std::min(width, j + kStrip);
-    add_cross_product(block.column_range(j, width), block.column_range(j, end),
-                      products.view().row_range(j, width).column_range(j, end));
-  }
-  for (std::size_t j = 0; j < width; ++j) {
-    for (std::size_t i = 0; i < j; ++i) products(i, j) = products(j, i);
-  }
-  return products;
+void add_lower_cross_product(ConstView a, View sums) {
+  HWY_DYNAMIC_DISPATCH(add_cross_strips)(a, a, sums, true);
 }
 
 void add_product(ConstView block, ConstView weights, View out) {

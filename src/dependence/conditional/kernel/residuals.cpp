@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "dependence/conditional/kernel/adaptive_regression.hpp"
-#include "numeric/narrow_products.hpp"
+#include "numeric/blas.hpp"
 #include "numeric/scaling.hpp"
 #include "numeric/vector_math.hpp"
 
@@ -160,7 +160,7 @@ Residuals residuals_of(const TargetColumns& variable, const SetBasis* set, const
   for (std::size_t k = 0; k < residuals.weights.size(); ++k) {
     shift_and_scale(residuals.values.column(k), 0, std::sqrt(residuals.weights[k]));
   }
-  residuals.products = block_cross_product(residuals.features());
+  residuals.products = cross_product(residuals.features());
   return residuals;
 }
 
