@@ -14,6 +14,7 @@ struct Candidate {
   MainEffect a;
   MainEffect b;
   double signal = 0;
+  double plain_signal = 0;
   std::size_t highest_degree = 0;
 };
 
@@ -32,11 +33,13 @@ std::vector<Candidate> numeric_pairs(const SetBasis& basis, const RidgeFit& pilo
     if (product.columns.size() > 2 || a.is_categorical || b.is_categorical) continue;
     Candidate& pair = by_columns.try_emplace(product.columns, Candidate{a, b}).first->second;
     pair.highest_degree = product.degree;
-    // A plain product is fitted exactly where the set has quadratic terms.
-    if (product.degree == 2 && basis.quadratic_terms() > 0) continue;
     const std::size_t term = basis.first_interaction() + k;
-    pair.signal += std::pow(pilot.coefficients(term, 0), 2) /
-                   (basis.pilot().prior().variances[term] * pilot.unexplained[0]);
+    const double signal = std::pow(pilot.coefficients(term, 0), 2) /
+                          (basis.pilot().prior().variances[term] * pilot.unexplained[0]);
+    // The plain product counts only until degree 4 can tell whether there is more to it.
+    if (product.degree == 2) pair.plain_signal = signal;
+    if (product.degree == 4) pair.signal -= std::exchange(pair.plain_signal, 0);
+    pair.signal += signal;
   }
   std::vector<Candidate> pairs;
   pairs.reserve(by_columns.size());
@@ -79,7 +82,7 @@ bool refine_interacting_pairs(const SetBasis& basis, const RidgeFit& pilot, Extr
   std::vector<Candidate> pairs = numeric_pairs(basis, pilot);
   keep_strongest(pairs, kLeastSignal);
   while (pairs.size() > 1 && pairs.back().signal < kClearSignal) pairs.pop_back();
-  for (const auto& [a, b, signal, highest_degree] : pairs) {
+  for (const auto& [a, b, signal, plain_signal, highest_degree] : pairs) {
     for (std::size_t degree = highest_degree + 1; degree <= kHighestDegree; ++degree) {
       const std::size_t group = prior.group_count();
       for (std::size_t in_a = 1; in_a < degree && in_a <= a.size; ++in_a) {
