@@ -8,13 +8,15 @@
 namespace causant {
 namespace {
 
+constexpr std::size_t kMostTerms = 400;
+
 // The regressions' bias must fall faster than 1/√n, so the basis grows with the rows.
 std::size_t default_rank(double rows, double width) {
-  constexpr double kMostTerms = 400;
   const double for_rows = 150 * std::pow(std::max(rows / 1000, 1.0), 0.35);
   // Each column, its first waves, and its product with each other column.
   const double for_width = width * (7 + (width - 1) / 2);
-  return static_cast<std::size_t>(std::min({std::max(for_rows, for_width), 2 * rows, kMostTerms}));
+  return std::min(static_cast<std::size_t>(std::min(std::max(for_rows, for_width), 2 * rows)),
+                  kMostTerms);
 }
 
 std::unique_ptr<ConditionalTest> bind(const Table& table, const Settings& settings,
@@ -29,7 +31,9 @@ std::unique_ptr<ConditionalTest> bind(const Table& table, const Settings& settin
   const auto basis_size = [rank, rows = table.rows()](std::size_t width) {
     return BasisSize{rank > 0 ? rank : default_rank(rows, width), 0};
   };
-  return bind_residual_test(table, {"kci", basis_size, true}, cache_bytes);
+  const std::string bound = concat("kci regresses on up to about ", rank > 0 ? rank : kMostTerms,
+                                   " functions of each conditioning set (kci's option rank)");
+  return bind_residual_test(table, {"kci", basis_size, true, bound}, cache_bytes);
 }
 
 }  // namespace

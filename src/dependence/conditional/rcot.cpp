@@ -9,11 +9,15 @@ std::unique_ptr<ConditionalTest> bind(const Table& table, const Settings& settin
                                       double cache_bytes, const Context& /*context*/) {
   const std::size_t features = settings.integer("features");
   // Unlike kci's, the basis does not grow with the rows.
-  const std::size_t most_terms = std::min<std::size_t>(2 * table.rows(), 160);
+  constexpr std::size_t kMostTerms = 160;
+  const std::size_t most_terms = std::min(2 * table.rows(), kMostTerms);
   const auto basis_size = [=](std::size_t width) {
     return BasisSize{std::min(30 + 14 * width, most_terms), features};
   };
-  return bind_residual_test(table, {"rcot", basis_size, false}, cache_bytes);
+  const std::string bound =
+      concat("rcot regresses on up to about ", kMostTerms, " fixed and ", features,
+             " random functions of each conditioning set (rcot's option features)");
+  return bind_residual_test(table, {"rcot", basis_size, false, bound}, cache_bytes);
 }
 
 }  // namespace

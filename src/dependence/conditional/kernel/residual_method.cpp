@@ -5,6 +5,7 @@
 #include "base/cache.hpp"
 #include "base/result.hpp"
 #include "dependence/conditional/kernel/product_statistic.hpp"
+#include "numeric/grouping.hpp"
 
 namespace causant {
 namespace {
@@ -20,6 +21,16 @@ Positions as_set(Columns columns) {
   return positions;
 }
 
+std::string pooling_warning(const Column& column, std::size_t most) {
+  return concat("column ", in_quotes(column.name), " has ", group_by_value(column.values).count,
+                " labels; all but the ", most, " commonest are treated as one");
+}
+
+bool is_pooled(const Column& column, std::size_t most) {
+  return column.is_categorical() && column.labels.size() > most + 1 &&
+         group_by_value(column.values).count > most + 1;
+}
+
 class ResidualTest final : public ConditionalTest {
  public:
   ResidualTest(Table table, ResidualTestPlan plan, double cache_bytes)
@@ -31,6 +42,14 @@ class ResidualTest final : public ConditionalTest {
         residuals_(std::min(cache_bytes / 2, kMostCachedBytes)) {}
 
   bool shares_work_by_set() const override { return true; }
+
+  void add_caveats(Caveats& caveats) const override {
+    caveats.bounds.insert(plan_.bound);
+    for (const ColumnPtr& column : table_.columns()) {
+      if (!is_pooled(*column, kMostFeatures)) continue;
+      caveats.warnings.insert(pooling_warning(*column, kMostFeatures) + " where it is tested");
+    }
+  }
 
   Verdict run(Columns x, Columns y, Columns z, const Context& context,
               Result* details) const override {
@@ -44,7 +63,7 @@ class ResidualTest final : public ConditionalTest {
     const Positions y_columns = as_set(y);
     const auto x_left = residuals(x_columns, given, set.get(), context);
     const auto y_left = residuals(y_columns, given, set.get(), context);
-    if (details) describe(x, y, set.get(), *x_left, *y_left, context, *details);
+    if (details) describe(x, y, set.get(), *x_left, *y_left, *details);
     if (x_left->is_determined() || y_left->is_determined()) {
       return {.rows = n, .deterministic = true};
     }
@@ -102,7 +121,7 @@ class ResidualTest final : public ConditionalTest {
   }
 
   void describe(Columns x, Columns y, const SetBasis* set, const Residuals& x_left,
-                const Residuals& y_left, const Context& context, Result& details) const {
+                const Residuals& y_left, Result& details) const {
     details.set("x_rank", x_left.weights.size());
     details.set("y_rank", y_left.weights.size());
     details.set("given_rank", set ? set->size() : 0);
@@ -111,22 +130,18 @@ class ResidualTest final : public ConditionalTest {
       details.warn(concat("given fixes ", x_left.is_determined() ? "x" : "y",
                           " exactly, so nothing is left to test"));
     }
-    const auto warn_of_pooling = [&](const ColumnBasis& basis, std::size_t most) {
-      if (!basis.is_categorical() || basis.distinct() <= most + 1) return;
-      details.warn(concat("column ", in_quotes(basis.column().name), " has ", basis.distinct(),
-                          " labels; all but the ", most, " commonest are treated as one"));
+    const auto warn_of_pooling = [&](const Column& column, std::size_t most) {
+      if (is_pooled(column, most)) details.warn(pooling_warning(column, most));
     };
     for (const Columns variable : {x, y}) {
       if (variable.size() > kMostFeatures) {
         details.warn(concat("a variable of ", variable.size(), " columns is tested through its ",
                             kMostFeatures, " principal features alone"));
       }
-      for (const std::size_t j : variable) {
-        if (table_[j].is_categorical()) warn_of_pooling(*column(j, context), kMostFeatures);
-      }
+      for (const std::size_t j : variable) warn_of_pooling(table_[j], kMostFeatures);
     }
     if (!set) return;
-    for (const auto& basis : set->columns()) warn_of_pooling(*basis, kMostContrasts);
+    for (const auto& basis : set->columns()) warn_of_pooling(basis->column(), kMostContrasts);
   }
 
   Table table_;

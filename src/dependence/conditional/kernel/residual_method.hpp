@@ -13,6 +13,8 @@ struct ResidualTestPlan {
   std::function<BasisSize(std::size_t width)> basis_size;
   // Whether the products are also weighted by functions of Z.
   bool weights_by_set;
+  // The cap on that size, in a sentence for a search to report.
+  std::string bound;
 };
 
 std::unique_ptr<ConditionalTest> bind_residual_test(const Table& table, ResidualTestPlan plan,

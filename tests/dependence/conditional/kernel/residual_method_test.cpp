@@ -227,6 +227,18 @@ TEST_P(KernelTest, CapsShowInTheResult) {
   EXPECT_EQ(complete.get<std::int64_t>("given_rank"), 3);
 }
 
+TEST_P(KernelTest, ASearchIsToldOfTheCaps) {
+  const ConditionalMethod& method = method_named(conditional_methods(), GetParam(), "test");
+  const Table labels = table_of({column([](int i) { return i % 50; })}, Kind::categorical);
+  const TableTest bound(side_by_side(table_of({x, y}), labels), method,
+                        {{}, method.options, method.name}, Context());
+  const auto& [warnings, bounds] = bound.caveats();
+  ASSERT_EQ(bounds.size(), 1);
+  EXPECT_TRUE(bounds.begin()->starts_with(GetParam() + " regresses on up to"));
+  ASSERT_EQ(warnings.size(), 1);
+  EXPECT_NE(warnings.begin()->find("50 labels"), std::string::npos);
+}
+
 TEST_P(KernelTest, ThreadsDoNotChangeABit) {
   constexpr std::size_t kMany = 6000;
   const std::vector<Values> z = {normals(kMany, random), normals(kMany, random)};
