@@ -65,7 +65,12 @@ bool starts_with_title(Records records, const Body& body) {
   };
   const bool fills_a_row = first.extent() >= body.extent && first.extent() <= body.width;
   const bool stands_apart = records[1].line > first.line + 1;
-  if (is_header(records[1]) && (stands_apart || !fills_a_row)) return true;
+  const auto is_comment = [](const Record& record) { return record.cells[0].starts_with('#'); };
+  if (is_comment(first) && !is_comment(records.back()) &&
+      (!fills_a_row || is_comment(records[1]))) {
+    return true;
+  }
+  if (is_header(records[1]) && (stands_apart || is_comment(first) || !fills_a_row)) return true;
   if (fills_a_row || is_value(first.cells.front())) return false;
   if (std::any_of(records.begin() + 1, records.end(), [&](const Record& later) {
         return later.extent() == body.extent && is_header(later);
@@ -96,7 +101,8 @@ bool starts_with_header(Records records, const Body& body) {
   const Record& first = records.front();
   const Records rest = records.subspan(1);
   const auto& cells = first.cells;
-  if (body.numeric.empty()) {
+  const bool numbers_are_an_index = cells[0].empty() && body.numeric == std::vector<std::size_t>{0};
+  if (body.numeric.empty() || numbers_are_an_index) {
     std::size_t recurring = 0;
     for (std::size_t j = 0; j < body.extent; ++j) {
       const std::string_view name = cell_at(first, j);

@@ -29,14 +29,22 @@ double share_of_values(std::span<const Record> records) {
   return values / std::max(cells, 1.0);
 }
 
-double regularity(std::span<const Line> head, char separator) {
+struct Fit {
+  char separator = ',';
+  std::size_t width = 0;
+  double values = 0;
+  double score = 0;
+};
+
+Fit fit_of(std::span<const Line> head, char separator) {
   const std::vector<Record> records = sample_records(head, separator);
   const std::size_t width = usual_width(records);
-  if (width < 2) return 0;
+  if (width < 2) return {};
   const double values = share_of_values(later_half(records));
+  const double regular = share_of_width(records, width);
   // Spaces also occur within labels, as in "Room 12".
-  if (separator == ' ' && values <= 0.5) return share_of_width(records, width) / 2;
-  return share_of_width(records, width) + values;
+  return {separator, width, values,
+          separator == ' ' && values <= 0.5 ? regular / 2 : regular + values};
 }
 
 }  // namespace
@@ -55,13 +63,14 @@ std::size_t usual_width(std::span<const Record> records) {
 }
 
 char find_separator(std::span<const Line> head) {
-  char best = ',';
-  double highest = 0;
+  Fit best;
   for (const char separator : {'\t', ';', ',', '|', ' '}) {
-    const double score = regularity(head, separator);
-    if (score > highest) std::tie(best, highest) = std::pair(separator, score);
+    const Fit fit = fit_of(head, separator);
+    // Spaces that give the same cells can have won only by the words of a title.
+    if (separator == ' ' && fit.width == best.width && fit.values <= best.values) continue;
+    if (fit.score > best.score) best = fit;
   }
-  return best;
+  return best.separator;
 }
 
 }  // namespace causant::csv

@@ -52,6 +52,8 @@ TEST(CsvReader, EveryWayOfSavingGivesTheSameTable) {
            "My study,,\nSaved,2024-03-15,\n,,\na,b,ok\n1.5,10,yes\n-2,,no\n3.25,30,yes\n",
            "Doses, counts, and outcomes\n\na,b,ok\n1.5,10,yes\n-2,,no\n3.25,30,yes\n",
            "# a long title with spaces\na b ok\n1.5 10 yes\n-2 NA no\n3.25 30 yes\n",
+           "# by hand\n# saved 2024-03-15\na b ok\n1.5 10 yes\n-2 NA no\n3.25 30 yes\n",
+           "Three word title\na\tb\tok\n1.5\t10\tyes\n-2\tNA\tno\n3.25\t30\tyes\n",
            ",a,b,ok\n0,1.5,10,yes\n1,-2,,no\n2,3.25,30,yes\n",
            "Unnamed: 0,a,b,ok\n0,1.5,10,yes\n1,-2,,no\n2,3.25,30,yes\n",
            "\"a\" \"b\" \"ok\"\n\"1\" 1.5 10 \"yes\"\n\"2\" -2 NA \"no\"\n\"3\" 3.25 30 \"yes\"\n",
@@ -64,6 +66,7 @@ TEST(CsvReader, EveryWayOfSavingGivesTheSameTable) {
 TEST(CsvReader, TextKeepsItsSeparatorsAndQuotes) {
   EXPECT_EQ(read("\"w, kg\",Größe\n1,\"a, \"\"b\"\"\nc\"\n2,5\" nail\n3,None\n"),
             "w, kg: 1 2 3; Größe(categorical): a, \"b\"\nc 5\" nail None");
+  EXPECT_EQ(read(",a,b\n0,x,u\n1,y,v\n"), "a(categorical): x y; b(categorical): u v");
   EXPECT_EQ(read("tags,n\na;b,1\nc;d,2\n"), "tags(categorical): a;b c;d; n: 1 2");
   EXPECT_EQ(read("my colour,my room\nred,Room 1\nblue,Room 2\n"),
             "my colour(categorical): red blue; my room(categorical): Room 1 Room 2");
