@@ -16,6 +16,8 @@ ROOT = Path(__file__).resolve().parents[1]
 BUILD = ROOT / "build" / "dev"
 PASSED = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "causant" / "tidy"
 INCLUDE_FOLDERS = [ROOT / "src", ROOT / "include", ROOT / "tests"]
+# Older versions spend most of their time matching inside system headers.
+CLANG_TIDY = "clang-tidy-22"
 
 
 def with_headers(source: Path) -> set[Path]:
@@ -40,7 +42,7 @@ def fingerprint(source: Path, command: str, version: bytes) -> str:
 
 
 def passes(source: Path, mark: Path) -> bool:
-    run = subprocess.run(["clang-tidy", "--quiet", "-p", BUILD, source], capture_output=True)
+    run = subprocess.run([CLANG_TIDY, "--quiet", "-p", BUILD, source], capture_output=True)
     if run.returncode == 0:
         mark.touch()
     else:
@@ -50,7 +52,7 @@ def passes(source: Path, mark: Path) -> bool:
 
 def main(prefixes: list[str]) -> int:
     PASSED.mkdir(parents=True, exist_ok=True)
-    version = subprocess.check_output(["clang-tidy", "--version"]).splitlines()[0]
+    version = subprocess.check_output([CLANG_TIDY, "--version"]).splitlines()[0]
     marks = {}
     for entry in json.loads((BUILD / "compile_commands.json").read_text()):
         source = Path(entry["file"]).resolve()

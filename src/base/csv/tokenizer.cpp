@@ -92,8 +92,7 @@ std::vector<Record> sample_records(std::span<const Line> lines, char separator) 
       if (const Record* record = tokenizer.feed(line)) records.push_back(*record);
     }
   } catch (const Error&) {
-    // The separator may be the wrong one. If it is right, the reader reports this when it gets
-    // here.
+    // The separator may be wrong. If it is right, the reader reports this when it gets here.
   }
   return records;
 }
