@@ -4,6 +4,8 @@
 
 #include "base/csv/reader.hpp"
 #include "dependence/conditional/conditional_test.hpp"
+#include "dependence/null/choice.hpp"
+#include "dependence/screen.hpp"
 
 namespace causant {
 namespace {
@@ -18,6 +20,8 @@ std::vector<MethodInfo> calls() {
   return {
       {"common", "Options of every call.", common_options()},
       {"read", "Reads a table of separated values.", reader_options()},
+      {"test", "Tests independence by a measure.", null_options()},
+      {"screen", "Tests all pairs of columns, or each against a target.", screen_options()},
   };
 }
 
@@ -27,6 +31,7 @@ std::vector<Entry> entries() {
   const auto add = [&](const char* family, const auto& table) {
     for (const MethodInfo& method : table) entries.push_back({family, method});
   };
+  add("measure", measures());
   add("conditional_test", conditional_methods());
   add("call", calls());
   return entries;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "dependence/arguments.hpp"
+
 namespace causant {
 namespace {
 
@@ -12,12 +14,6 @@ constexpr double kPatternsKept = 16;
 void sort_unique(std::vector<std::size_t>& positions) {
   std::sort(positions.begin(), positions.end());
   positions.erase(std::unique(positions.begin(), positions.end()), positions.end());
-}
-
-void require_same_rows(const Table& x, const Table& other, std::string_view argument) {
-  if (other.width() > 0 && other.rows() != x.rows()) {
-    fail(Status::bad_data, "x has ", x.rows(), " rows, but ", argument, " has ", other.rows());
-  }
 }
 
 }  // namespace
@@ -118,18 +114,7 @@ Result test_conditionally(const Table& x, const Table& y, const Table& z, std::s
       method_named(conditional_methods(), method.empty() ? "kci" : method, "conditional test");
   const Settings settings(options, row.options, row.name);
   const Context context(options);
-  if (x.width() == 0 || y.width() == 0) {
-    fail(Status::bad_data, x.width() == 0 ? "x" : "y", " has no columns");
-  }
-  require_same_rows(x, y, "y");
-  require_same_rows(x, z, "given");
-  if (!context.drops_missing()) {
-    x.refuse_missing("x");
-    y.refuse_missing("y");
-    z.refuse_missing("given");
-  }
-  Table table = side_by_side(side_by_side(x, y), z);
-  if (table.has_missing()) table = table.take_rows(table.complete_rows());
+  const Table table = joined_arguments(x, y, z, context);
   std::vector<std::size_t> positions(table.width());
   std::iota(positions.begin(), positions.end(), 0);
   const Columns all = positions;

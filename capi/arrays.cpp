@@ -1,0 +1,29 @@
+#include "causant/arrays.h"
+
+#include "array_call.hpp"
+#include "dependence/relate.hpp"
+
+using namespace causant;
+using namespace causant::capi;
+
+int32_t causant_arrays_measure(const double* x, int64_t x_columns, const double* y,
+                               int64_t y_columns, const double* given, int64_t given_columns,
+                               int64_t rows, const char* method, const char* options, double* value,
+                               char* message, int64_t message_size) {
+  return guard_array_call(options, {{"value", value}}, message, message_size, [&](const auto& set) {
+    return measure(array_table(x, rows, x_columns, "x"), array_table(y, rows, y_columns, "y"),
+                   array_table(given, rows, given_columns, "given"), method_of(method), set);
+  });
+}
+
+int32_t causant_arrays_test(const double* x, int64_t x_columns, const double* y, int64_t y_columns,
+                            const double* given, int64_t given_columns, int64_t rows,
+                            const char* method, const char* options, double* statistic,
+                            double* p_value, char* message, int64_t message_size) {
+  return guard_array_call(
+      options, {{"statistic", statistic}, {"p_value", p_value}}, message, message_size,
+      [&](const auto& set) {
+        return test(array_table(x, rows, x_columns, "x"), array_table(y, rows, y_columns, "y"),
+                    array_table(given, rows, given_columns, "given"), method_of(method), set);
+      });
+}

@@ -1,0 +1,200 @@
+#include "dependence/screen.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "base/declarations.hpp"
+#include "dependence/all_pairs.hpp"
+#include "dependence/corrections.hpp"
+#include "dependence/relate.hpp"
+
+namespace causant {
+namespace {
+
+constexpr double kUntested = std::numeric_limits<double>::quiet_NaN();
+
+struct Cell {
+  std::uint32_t x = 0;
+  std::uint32_t y = 0;
+  std::int64_t rows = 0;
+  double value = kUntested;
+  double effect = kUntested;
+  double p = kUntested;
+  double log_p = kUntested;
+  double q = kUntested;
+  const char* null = nullptr;  // Null if it was not tested.
+};
+
+// The pairs' results, and the forms that a Result gives them in.
+class Cells {
+ public:
+  Cells(std::vector<std::string> names, std::optional<std::size_t> target)
+      : names_(std::move(names)), target_(target) {
+    cells_.resize(target ? names_.size() : names_.size() * (names_.size() - 1) / 2);
+  }
+
+  // x is the target, or comes before y.
+  Cell& at(std::size_t x, std::size_t y) { return cells_[target_ ? y : y * (y - 1) / 2 + x]; }
+
+  void correct(std::string_view correction) {
+    std::vector<double> p_values;
+    p_values.reserve(cells_.size());
+    for (const Cell& cell : cells_) p_values.push_back(cell.p);
+    const std::vector<double> adjusted = adjusted_p_values(p_values, correction);
+    for (std::size_t k = 0; k < cells_.size(); ++k) cells_[k].q = adjusted[k];
+  }
+
+  void write(Result& result) const {
+    std::vector<const Cell*> ranked;
+    for (const Cell& cell : cells_) {
+      if (cell.null) ranked.push_back(&cell);
+    }
+    std::ranges::stable_sort(
+        ranked, {}, [](const Cell* cell) { return std::pair(-cell->effect, cell->log_p); });
+    Result pairs;
+    const auto list = [&](std::string_view key, const auto& field) {
+      std::vector<std::decay_t<decltype(field(Cell()))>> values;
+      values.reserve(ranked.size());
+      for (const Cell* cell : ranked) values.push_back(field(*cell));
+      pairs.set(key, std::move(values));
+    };
+    const auto list_and_grid = [&](std::string_view key, auto field) {
+      list(key, [&](const Cell& cell) { return cell.*field; });
+      result.set(key, grid(field));
+    };
+    result.set("names", names_);
+    list("x", [&](const Cell& cell) { return names_[cell.x]; });
+    list("y", [&](const Cell& cell) { return names_[cell.y]; });
+    list_and_grid("value", &Cell::value);
+    list_and_grid("effect", &Cell::effect);
+    list_and_grid("p_value", &Cell::p);
+    list_and_grid("log_p_value", &Cell::log_p);
+    list_and_grid("q_value", &Cell::q);
+    list_and_grid("n", &Cell::rows);
+    list("null", [](const Cell& cell) { return std::string(cell.null); });
+    result.set_records("pairs", std::move(pairs));
+  }
+
+ private:
+  template <class T>
+  Grid<T> grid(T Cell::*field) const {
+    const std::size_t width = names_.size();
+    Grid<T> grid{std::vector<T>(target_ ? width : width * width, Cell().*field),
+                 target_ ? 0 : width};
+    for (const Cell& cell : cells_) {
+      if (cell.x == cell.y) continue;
+      if (target_) {
+        grid.cells[cell.y] = cell.*field;
+      } else {
+        grid.cells[cell.x * width + cell.y] = grid.cells[cell.y * width + cell.x] = cell.*field;
+      }
+    }
+    return grid;
+  }
+
+  std::vector<std::string> names_;
+  std::optional<std::size_t> target_;
+  std::vector<Cell> cells_;
+};
+
+void check_size(const Table& table, bool has_target, const Context& context) {
+  if (table.width() < 2) {
+    fail(Status::bad_data, "data: a screen needs at least 2 columns, but has ", table.width());
+  }
+  if (table.rows() < kFewestTestRows) {
+    fail(Status::bad_data, "data: a screen needs at least ", kFewestTestRows, " rows, but has ",
+         table.rows());
+  }
+  if (!context.drops_missing()) table.refuse_missing("data");
+  const double pairs = has_target ? table.width() : table.width() * (table.width() - 1) / 2.0;
+  context.require_memory(340 * pairs + 150.0 * table.rows(), "the screen",
+                         "choose fewer columns or rows, or a target");
+}
+
+// The columns to test, without the target.
+std::vector<std::size_t> usable_columns(const Table& table, std::optional<std::size_t> target,
+                                        const Measure& measure, std::string_view method,
+                                        Result& result) {
+  std::vector<std::size_t> usable;
+  for (std::size_t j = 0; j < table.width(); ++j) {
+    const std::string objection = measure.objection(table.select({&j, 1}));
+    if (objection.empty()) {
+      if (j != target) usable.push_back(j);
+    } else if (j == target) {
+      fail(Status::bad_data, method, " is not defined for the target: ", objection);
+    } else {
+      result.warn(concat(method, " skips a column: ", objection));
+    }
+    if (table[j].constant) {
+      result.warn(concat("column ", in_quotes(table[j].name),
+                         " is constant, so it carries no information"));
+    }
+  }
+  return usable;
+}
+
+}  // namespace
+
+OptionSpecs screen_options() {
+  const OptionSpecs own = {
+      {"target", OptionType::text, "", "Tests each other column against this one alone."},
+      choice_option("correction", {"bh", "by", "holm", "none"},
+                    "How q_value allows for the number of pairs: Benjamini-Hochberg, "
+                    "Benjamini-Yekutieli or Holm."),
+  };
+  return own + null_options() + declaration_options();
+}
+
+Result screen(const Table& data, std::string_view method, const Options& options) {
+  const MeasureMethod& row = method_named(measures(), method.empty() ? "hsic" : method, "measure");
+  const Settings settings(options, row.options + screen_options(), row.name);
+  const Context context(options);
+  const std::unique_ptr<Measure> measure = row.make(settings);
+  const NullChoice null(settings);
+  const Table table = declared(data, settings);
+  std::optional<std::size_t> target;
+  if (settings.has("target")) target = table.position(settings.text("target"), "target");
+  check_size(table, target.has_value(), context);
+
+  Result result;
+  result.set("method", row.name);
+  Cells cells(table.names(), target);
+  Result columns;
+  std::atomic<std::size_t> too_short = 0;
+  const PairSink sink = {
+      [&](std::uint32_t x, std::uint32_t y, std::int64_t rows, const Outcome* outcome) {
+        too_short += outcome == nullptr;
+        cells.at(x, y) = outcome ? Cell{x,
+                                        y,
+                                        rows,
+                                        outcome->statistic,
+                                        outcome->effect,
+                                        outcome->tail.p,
+                                        outcome->tail.log_p,
+                                        kUntested,
+                                        outcome->null}
+                                 : Cell{x, y, rows};
+      },
+      [&](std::size_t column, const Variable& variable) {
+        Result details;
+        variable.describe(details);
+        if (!details.entries().empty()) columns.set(table[column].name, std::move(details));
+      }};
+  test_all_pairs(table, usable_columns(table, target, *measure, row.name, result), target, *measure,
+                 null, sink, context);
+  if (too_short > 0) {
+    result.warn(concat("pairs with fewer than ", kFewestTestRows,
+                       " complete rows were not tested: ", too_short.load(), " of them"));
+  }
+  cells.correct(settings.text("correction"));
+  cells.write(result);
+  result.set("columns", std::move(columns));
+  Result used;
+  settings.describe(used);
+  context.describe(used);
+  result.set("settings", std::move(used));
+  return result;
+}
+
+}  // namespace causant

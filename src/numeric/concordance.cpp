@@ -1,0 +1,56 @@
+#include "numeric/concordance.hpp"
+
+#include <algorithm>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "numeric/concordance.cpp"
+#include <hwy/foreach_target.h>
+
+#include "numeric/prefix_tree-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace causant::HWY_NAMESPACE {
+
+// Rows that tie in x are all counted before any is marked, so they never meet.
+std::int64_t count_concordance(const Ranking& x, const Ranking& y, std::span<const Row> positions) {
+  PositionCounter counter(positions.size());
+  std::int64_t balance = 0;
+  for (std::size_t begin = 0, end = 0; begin < positions.size(); begin = end) {
+    end = x.runs.empty() ? begin + 1 : x.runs[begin].end;
+    for (std::size_t k = begin; k < end; ++k) {
+      balance -= static_cast<std::int64_t>(begin);
+      if (y.runs.empty()) {
+        balance += 2 * std::int64_t{counter.count_before(positions[k])};
+      } else {
+        const Ranking::Run run = y.runs[positions[k]];
+        balance += std::int64_t{counter.count_before(run.begin)} + counter.count_before(run.end);
+      }
+    }
+    for (std::size_t k = begin; k < end; ++k) counter.mark(positions[k]);
+  }
+  return balance;
+}
+
+}  // namespace causant::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace causant {
+
+HWY_EXPORT(count_concordance);
+
+Ranking::Ranking(SortedColumn sorted) : order(std::move(sorted.order)), positions(order.size()) {
+  for (std::size_t k = 0; k < order.size(); ++k) positions[order[k]] = k;
+  if (std::ranges::adjacent_find(sorted.values) == sorted.values.end()) return;
+  runs.resize(order.size());
+  for_each_run(sorted.values, [&](Row begin, Row end) {
+    std::fill(runs.begin() + begin, runs.begin() + end, Run{begin, end});
+  });
+}
+
+std::int64_t concordance(const Ranking& x, const Ranking& y, std::span<const Row> positions) {
+  return HWY_DYNAMIC_DISPATCH(count_concordance)(x, y, positions);
+}
+
+}  // namespace causant
+#endif
