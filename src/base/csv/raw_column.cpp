@@ -33,6 +33,12 @@ std::string label_of(std::string_view cell, char decimal_mark) {
   return number ? to_text(*number) : folded_flag(cell);
 }
 
+// In quotes, where a shell would split the text or take it for a pattern or a comment.
+std::string as_typed(std::string_view text) {
+  const bool is_plain = text.find_first_of(" \t#?*!$&;|<>()[]{}~`\"\\") == std::string_view::npos;
+  return is_plain ? std::string(text) : in_quotes(text);
+}
+
 bool is_total(std::string_view cell) {
   const std::string word = ascii_lower(cell);
   return word.starts_with("total") || word == "grand total" || word == "sum";
@@ -129,9 +135,9 @@ void RawColumn::fail_stray(std::size_t row, std::string_view expected,
       content_ == Content::numbers && looks_like_number(text)
           ? "write all numbers without a currency and with one decimal mark (decimal=point or "
             "decimal=comma says which)"
-          : concat("correct it, or say na=", text, " if it means a missing cell");
+          : concat("correct it, or say na=", as_typed(text), " if it means a missing cell");
   fail(Status::bad_data, quote(row, lines), " is not ", expected, "; ", remedy,
-       ", or categorical=", name_, " if the column holds labels");
+       ", or categorical=", as_typed(name_), " if the column holds labels");
 }
 
 Array<double> RawColumn::numbers(char decimal_mark, const SourceLines& lines,

@@ -97,6 +97,7 @@ TEST(CsvReader, DoubtNamesTheOptionThatSettlesIt) {
     EXPECT_TRUE(refused(bytes, cause, option));
     EXPECT_EQ(read(bytes, option), table);
   }
+  EXPECT_TRUE(refused("a,b c\n1,2\n3,#REF!\n5,6\n", "na='#REF!'", "categorical='b c'"));
   EXPECT_TRUE(refused("a\n1,5\n2,5\n", "line 2 has 2 cells", "separator"));
   EXPECT_EQ(read("a\n1,5\n2,5\n", "separator=semicolon"), "a: 1.5 2.5");
   EXPECT_EQ(read("x,y\na,b\n1,2\n", "skip=1"), "a: 1; b: 2");
