@@ -20,25 +20,28 @@ def interruptible(work: Callable[[], Handle], options: Handle) -> Handle:
     cancel = Handle(library.cancel_free, library.cancel_create)
     call(library.options_set_cancel, options, cancel)
     outcome: list[Handle | Exception] = []
+    # Not Thread.join, which takes a running thread for ended once it has been interrupted.
+    done = threading.Event()
 
     def run() -> None:
         try:
             outcome.append(work())
         except Exception as failure:
             outcome.append(failure)
+        finally:
+            done.set()
 
     helper = threading.Thread(target=run, name="causant", daemon=True)
     try:
         helper.start()
-        while not outcome:
-            helper.join(_POLL_SECONDS)
+        while not done.wait(_POLL_SECONDS):
+            pass
     except BaseException:
         library.cancel_set(cancel)
         raise
     finally:
-        # Bounded, since a read from a silent pipe cannot see the token.
         if helper.is_alive():
-            helper.join(5 * _POLL_SECONDS)
+            helper.join()
     if isinstance(outcome[0], Exception):
         raise outcome.pop()  # type: ignore[misc]
     return outcome[0]
