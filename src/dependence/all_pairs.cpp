@@ -145,10 +145,10 @@ class PairTester {
       for (const Prepared& y : right.members) {
         const ConstView cross = strip.column_range(start, start + y.width());
         start += y.width();
-        if (is_same && &y <= &x) continue;
+        if (is_same && &y < &x) continue;
         if (x.width() > 0 && y.width() > 0) {
           const auto pair = measure_.pair(*x.variable, *y.variable, &cross, context_);
-          if (!null_.permutes(*pair, table_.rows())) {
+          if (&x == &y || !null_.permutes(*pair, table_.rows())) {
             report(x, y, *pair);
             continue;
           }
@@ -176,7 +176,8 @@ class PairTester {
   }
 
   void report(const Prepared& x, const Prepared& y, const Pair& pair) const {
-    const Outcome outcome = null_.judge(pair, x.table, y.table, context_);
+    const Outcome outcome = x.column == y.column ? Outcome{null_.statistic(pair), pair.effect()}
+                                                 : null_.judge(pair, x.table, y.table, context_);
     sink_.pair(x.column, y.column, x.table.rows(), &outcome);
   }
 

@@ -15,6 +15,7 @@ struct PairSink {
 };
 
 // Tests every two of `columns`, or each of them against `target`, on the pair's complete rows.
+// Without a target, each column is also measured against itself, with no test.
 void test_all_pairs(const Table& table, Columns columns, std::optional<std::size_t> target,
                     const Measure& measure, const NullChoice& null, const PairSink& sink,
                     const Context& context);

@@ -26,16 +26,26 @@ struct Cell {
   const char* null = nullptr;  // Null if it was not tested.
 };
 
+Cell cell_of(std::uint32_t x, std::uint32_t y, std::int64_t rows, const Outcome* outcome) {
+  if (!outcome) return {x, y, rows};
+  Cell cell{x, y, rows, outcome->statistic, outcome->effect};
+  if (x == y) return cell;
+  cell.p = outcome->tail.p;
+  cell.log_p = outcome->tail.log_p;
+  cell.null = outcome->null;
+  return cell;
+}
+
 // The pairs' results, and the forms that a Result gives them in.
 class Cells {
  public:
   Cells(std::vector<std::string> names, std::optional<std::size_t> target)
       : names_(std::move(names)), target_(target) {
-    cells_.resize(target ? names_.size() : names_.size() * (names_.size() - 1) / 2);
+    cells_.resize(target ? names_.size() : names_.size() * (names_.size() + 1) / 2);
   }
 
-  // x is the target, or comes before y.
-  Cell& at(std::size_t x, std::size_t y) { return cells_[target_ ? y : y * (y - 1) / 2 + x]; }
+  // x is the target, or is not after y.
+  Cell& at(std::size_t x, std::size_t y) { return cells_[target_ ? y : y * (y + 1) / 2 + x]; }
 
   void correct(std::string_view correction) {
     std::vector<double> p_values;
@@ -83,7 +93,7 @@ class Cells {
     Grid<T> grid{std::vector<T>(target_ ? width : width * width, Cell().*field),
                  target_ ? 0 : width};
     for (const Cell& cell : cells_) {
-      if (cell.x == cell.y) continue;
+      if (cell.rows == 0) continue;
       if (target_) {
         grid.cells[cell.y] = cell.*field;
       } else {
@@ -97,6 +107,34 @@ class Cells {
   std::optional<std::size_t> target_;
   std::vector<Cell> cells_;
 };
+
+template <class T>
+std::vector<T> field_of(const std::vector<Result>& columns, std::string_view key, const T& absent) {
+  std::vector<T> values;
+  values.reserve(columns.size());
+  for (const Result& column : columns)
+    values.push_back(column.find(key) ? column.get<T>(key) : absent);
+  return values;
+}
+
+// A field for each key that some column has.
+Result column_records(const Table& table, const std::vector<Result>& columns) {
+  Result fields;
+  fields.set("name", table.names());
+  for (const Result& column : columns) {
+    for (const auto& [key, value] : column.entries()) {
+      if (fields.find(key)) continue;
+      if (std::holds_alternative<double>(value)) {
+        fields.set(key, field_of(columns, key, kUntested));
+      } else if (std::holds_alternative<std::string>(value)) {
+        fields.set(key, field_of(columns, key, std::string()));
+      } else {
+        fields.set(key, field_of(columns, key, std::int64_t{0}));
+      }
+    }
+  }
+  return fields;
+}
 
 void check_size(const Table& table, bool has_target, const Context& context) {
   if (table.width() < 2) {
@@ -160,27 +198,14 @@ Result screen(const Table& data, std::string_view method, const Options& options
   Result result;
   result.set("method", row.name);
   Cells cells(table.names(), target);
-  Result columns;
+  std::vector<Result> columns(table.width());
   std::atomic<std::size_t> too_short = 0;
   const PairSink sink = {
       [&](std::uint32_t x, std::uint32_t y, std::int64_t rows, const Outcome* outcome) {
-        too_short += outcome == nullptr;
-        cells.at(x, y) = outcome ? Cell{x,
-                                        y,
-                                        rows,
-                                        outcome->statistic,
-                                        outcome->effect,
-                                        outcome->tail.p,
-                                        outcome->tail.log_p,
-                                        kUntested,
-                                        outcome->null}
-                                 : Cell{x, y, rows};
+        too_short += !outcome && x != y;
+        cells.at(x, y) = cell_of(x, y, rows, outcome);
       },
-      [&](std::size_t column, const Variable& variable) {
-        Result details;
-        variable.describe(details);
-        if (!details.entries().empty()) columns.set(table[column].name, std::move(details));
-      }};
+      [&](std::size_t column, const Variable& variable) { variable.describe(columns[column]); }};
   test_all_pairs(table, usable_columns(table, target, *measure, row.name, result), target, *measure,
                  null, sink, context);
   if (too_short > 0) {
@@ -189,7 +214,7 @@ Result screen(const Table& data, std::string_view method, const Options& options
   }
   cells.correct(settings.text("correction"));
   cells.write(result);
-  result.set("columns", std::move(columns));
+  result.set_records("columns", column_records(table, columns));
   Result used;
   settings.describe(used);
   context.describe(used);

@@ -133,7 +133,7 @@ def wide_table() -> Array:
 @race("`hsic` screen, 200 columns, n = 5,000", peer="one BLAS product of its factors", target=0.5)
 def screen() -> Race:
     table = wide_table()
-    width = sum(column.rank for column in causant.screen(table).columns.values())
+    width = int(sum(causant.screen(table).columns["rank"]))
     factors = np.asfortranarray(np.random.default_rng(0).normal(size=(len(table), width)))
     return Race(
         lambda: causant.screen(table, method="hsic"),

@@ -33,6 +33,13 @@ NullChoice::NullChoice(const Settings& settings)
   permutations_ = settings.integer("permutations");
 }
 
+double NullChoice::statistic(const Pair& pair) const {
+  if (name_ != "chi_square") return pair.value();
+  const std::optional<double> correlation = pair.corrected_correlation();
+  if (!correlation) fail(Status::invalid_argument, "null=chi_square is only for dcor and hsic");
+  return *correlation;
+}
+
 bool NullChoice::permutes(const Pair& pair, std::size_t rows) const {
   if (name_ != "auto") return name_ == "permutation";
   return !pair.analytic_holds() && pair.tail_bound() * (most_automatic_permutations(rows) + 1) > 1;
@@ -41,7 +48,7 @@ bool NullChoice::permutes(const Pair& pair, std::size_t rows) const {
 Outcome NullChoice::judge(const Pair& pair, const Table& x, const Table& y,
                           const Context& context) const {
   const auto outcome = [&](Tail tail, const char* null, std::size_t drawn = 0) {
-    return Outcome{pair.value(), pair.effect(), tail, null, drawn};
+    return Outcome{statistic(pair), pair.effect(), tail, null, drawn};
   };
   if (permutes(pair, x.rows())) {
     const bool is_automatic = name_ == "auto";
@@ -50,14 +57,9 @@ Outcome NullChoice::judge(const Pair& pair, const Table& x, const Table& y,
         is_automatic ? kEnough : 0, context);
     return outcome(Tail::from_p(p), "permutation", drawn);
   }
-  if (name_ == "chi_square") {
-    const std::optional<double> correlation = pair.corrected_correlation();
-    if (!correlation) fail(Status::invalid_argument, "null=chi_square is only for dcor and hsic");
-    // Shen, Panda and Vogelstein: n R + 1 has a lighter upper tail than χ²(1).
-    Outcome judged = outcome(chi_square_tail(x.rows() * *correlation + 1, 1), "chi_square");
-    judged.statistic = *correlation;
-    return judged;
-  }
+  // Shen, Panda and Vogelstein: n R + 1 has a lighter upper tail than χ²(1).
+  if (name_ == "chi_square")
+    return outcome(chi_square_tail(x.rows() * statistic(pair) + 1, 1), "chi_square");
   if (name_ == "analytic" || pair.analytic_holds())
     return outcome(pair.analytic_tail(), "analytic");
   return outcome(Tail::from_p(pair.tail_bound()), "bound");

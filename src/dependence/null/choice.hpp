@@ -21,6 +21,7 @@ class NullChoice {
  public:
   explicit NullChoice(const Settings& settings);
 
+  double statistic(const Pair& pair) const;
   // Whether judge() will draw permutations, rather than return at once.
   bool permutes(const Pair& pair, std::size_t rows) const;
   // `x` and `y` are the tables that the pair was prepared from.
