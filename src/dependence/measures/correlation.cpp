@@ -38,11 +38,14 @@ class CorrelationPair final : public Pair {
   double score() const override { return std::abs(r_); }
 
   std::vector<double> scores(std::span<const Pairing> pairings,
-                             const Context& /*context*/) const override {
+                             const Context& context) const override {
     std::vector<double> scores;
     for (const Pairing pairing : pairings) {
-      const Matrix partners = gather_rows(y_.values, pairing);
-      scores.push_back(std::abs(dot(x_.values.cells(), partners.cells())) / rows_);
+      context.check_cancel();
+      double products = 0;
+      for (Row row = 0; row < x_.values.rows(); ++row)
+        products += x_.values(row, 0) * y_.values(partner(pairing, row), 0);
+      scores.push_back(std::abs(products) / rows_);
     }
     return scores;
   }

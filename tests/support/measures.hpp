@@ -1,0 +1,57 @@
+// Short ways to call the measures, and the kinds of data that they must all take.
+#pragma once
+
+#include "dependence/measure.hpp"
+#include "dependence/relate.hpp"
+#include "support/plain_grams.hpp"
+
+namespace causant {
+
+inline double measured(std::string_view method, const Variables& x, const Variables& y,
+                       std::string_view options = "") {
+  return measure(table_of(x), table_of(y), {}, method, Options::from_text(options))
+      .get<double>("value");
+}
+
+inline Result tested(std::string_view method, const Variables& x, const Variables& y,
+                     std::string_view options = "") {
+  return test(table_of(x), table_of(y), {}, method, Options::from_text(options));
+}
+
+inline double p_of(const Result& result) { return result.get<double>("p_value"); }
+
+inline Values five_valued(std::size_t n, RandomStream& random) {
+  return values_of(n, [&](std::size_t) { return random.below(5); });
+}
+
+inline Values mostly_zeros(std::size_t n, RandomStream& random) {
+  return values_of(n, [&](std::size_t) { return random.uniform() < 0.05 ? random.normal() : 0; });
+}
+
+inline Values plus(const Values& a, double weight, const Values& b) {
+  return values_of(a.size(), [&](std::size_t i) { return a[i] + weight * b[i]; });
+}
+
+inline Values reordered(const Values& values, std::span<const Row> rows) {
+  return values_of(rows.size(), [&](std::size_t i) { return values[rows[i]]; });
+}
+
+// Related variables that between them reach every engine.
+inline std::vector<Variables> assorted_variables(std::size_t n, RandomStream& random) {
+  const Values base = normals(n, random);
+  const auto noisy = [&] { return plus(normals(n, random), 0.5, base); };
+  return {{base},
+          {plus(cauchys(n, random), 1, base)},
+          {plus(cauchys(n, random), 2, base)},
+          {values_of(n, [&](std::size_t i) { return std::round(base[i]); })},
+          {mostly_zeros(n, random)},
+          {noisy(), noisy()},
+          {noisy(), noisy(), noisy(), cauchys(n, random)}};
+}
+
+// A test that runs once for each measure.
+class EachMeasure : public testing::TestWithParam<std::string> {};
+
+inline auto measure_names() { return testing::ValuesIn(method_names(measures())); }
+
+}  // namespace causant
