@@ -2,8 +2,8 @@
 // a batch at a time and those that clash are all left out: no order of the nodes decides.
 #pragma once
 
-#include <compare>
 #include <set>
+#include <tuple>
 
 #include "base/context.hpp"
 #include "graph/graph.hpp"
@@ -13,7 +13,9 @@ namespace causant {
 struct Arrow {
   Node from;
   Node to;
-  auto operator<=>(const Arrow&) const = default;
+  bool operator<(const Arrow& other) const {
+    return std::tie(from, to) < std::tie(other.from, other.to);
+  }
 };
 
 // x - middle - y, with x < y not adjacent.
@@ -21,7 +23,10 @@ struct Triple {
   Node x;
   Node middle;
   Node y;
-  auto operator<=>(const Triple&) const = default;
+  bool operator==(const Triple&) const = default;
+  bool operator<(const Triple& other) const {
+    return std::tie(x, middle, y) < std::tie(other.x, other.middle, other.y);
+  }
 };
 
 // An arrow that was asked for and left out.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <set>
+#include <tuple>
 
 #include "base/context.hpp"
 #include "base/method.hpp"
@@ -16,7 +17,9 @@ namespace causant {
 struct Relation {
   std::string derived;
   std::set<std::string> inputs;
-  auto operator<=>(const Relation&) const = default;
+  bool operator<(const Relation& other) const {
+    return std::tie(derived, inputs) < std::tie(other.derived, other.inputs);
+  }
 };
 using Relations = std::set<Relation>;
 
