@@ -17,6 +17,21 @@ bool has_directed_path(const Graph& graph, Node from, Node to) {
   return false;
 }
 
+Nodes connected_components(const Graph& graph) {
+  const Node unseen = graph.size();
+  Nodes first_of(graph.size(), unseen);
+  for (Node first = 0; first < graph.size(); ++first) {
+    for (Nodes open = {first}; !open.empty();) {
+      const Node node = open.back();
+      open.pop_back();
+      if (first_of[node] != unseen) continue;
+      first_of[node] = first;
+      open.insert(open.end(), graph.neighbours(node).begin(), graph.neighbours(node).end());
+    }
+  }
+  return first_of;
+}
+
 // A walk is open when its colliders are all given and its other nodes are not. Since a walk may
 // turn back at a given descendant, no ancestors need be found.
 bool d_separated(const Graph& dag, Node x, Node y, std::span<const Node> given) {

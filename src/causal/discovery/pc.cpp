@@ -1,6 +1,7 @@
 #include "causal/discovery/pc.hpp"
 
 #include "causal/discovery/evidence_tables.hpp"
+#include "causal/discovery/misfit.hpp"
 #include "causal/discovery/tested_table.hpp"
 
 namespace causant {
@@ -18,6 +19,7 @@ Graph search(const SearchInput& input, Result& description, Result& settings_use
   Effort effort = outcome.skeleton.effort;
   effort += outcome.votes.effort;
   Caveats caveats = tests.caveats();
+  if (effort.under_bounds == 0) caveats.bounds.clear();
   if (outcome.skeleton.unfinished_edges > 0) {
     caveats.bounds.insert(
         concat("the search stopped at depth ", limits.max_depth,
@@ -35,6 +37,8 @@ Graph search(const SearchInput& input, Result& description, Result& settings_use
   describe_edges(outcome.cpdag, outcome.skeleton, description);
   describe_removals(outcome.skeleton, input.relations, description);
   describe_doubts(outcome.cpdag, outcome.conflicts, outcome.votes.ambiguous, description);
+  warn_of_missing_paths(outcome.skeleton, limits, description);
+  warn_of_many_conflicts(outcome.cpdag, outcome.conflicts, description);
   description.set("depth", effort.depth);
   description.set("test_count", effort.tests);
   description.set("bounds", std::vector(caveats.bounds.begin(), caveats.bounds.end()));

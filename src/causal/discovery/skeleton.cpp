@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "causal/discovery/candidate_sets.hpp"
-#include "numeric/matrix.hpp"
 
 namespace causant {
 namespace {
@@ -99,9 +98,9 @@ Skeleton find_skeleton(const std::vector<std::string>& names, const Independence
   for (Node y = 0; y < size; ++y) {
     for (Node x = 0; x < y; ++x) edges.emplace_back(x, y);
   }
-  Skeleton skeleton{Graph(names), std::vector<PairEvidence>(edges.size())};
+  Skeleton skeleton{Graph(names), std::vector<PairEvidence>(edges.size()), Matrix(size, size, 0.0)};
   const Graph& graph = skeleton.graph;
-  Matrix marginal_log_p(size, size, 0.0);
+  Matrix& marginal_log_p = skeleton.marginal_log_p;
 
   std::vector<Pair> open_edges = edges;
   for (std::size_t depth = 0; !open_edges.empty() && depth <= limits.max_depth; ++depth) {

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "causal/discovery/inquiry.hpp"
+#include "numeric/matrix.hpp"
 
 namespace causant {
 
@@ -31,6 +32,7 @@ struct PairEvidence {
 struct Skeleton {
   Graph graph;
   std::vector<PairEvidence> pairs;
+  Matrix marginal_log_p;  // Of each pair given nothing.
   Effort effort;
   // The edges that max_depth spared from further tests.
   std::size_t unfinished_edges = 0;

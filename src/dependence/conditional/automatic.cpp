@@ -3,12 +3,16 @@
 #include <algorithm>
 #include <utility>
 
+#include "dependence/conditional/contingency.hpp"
 #include "dependence/conditional/table_test.hpp"
 #include "numeric/grouping.hpp"
 #include "numeric/row_sample.hpp"
 
 namespace causant {
 namespace {
+
+// From this many values, a column's order is worth more to a test than its separate cells.
+constexpr std::size_t kValuesOfScale = 5;
 
 // One of the tests chosen between, with its default options but for those given.
 struct Delegate {
@@ -24,18 +28,21 @@ struct Delegate {
 class AutomaticTest final : public ConditionalTest {
  public:
   AutomaticTest(const Table& table, const Settings& settings, double cache_bytes,
-                const Context& context) {
+                const Context& context)
+      : rows_(table.rows()) {
     const std::int64_t most_values = settings.integer("max_values");
     for (const ColumnPtr& column : table.columns()) {
       context.check_cancel();
-      is_counted_.push_back(column->is_categorical() ||
-                            std::cmp_less_equal(group_by_value(column->values).count, most_values));
+      const std::size_t values = group_by_value(column->values).count;
+      const bool is_number = !column->is_categorical();
+      shapes_.push_back({values, is_number && std::cmp_greater(values, most_values),
+                         is_number && values >= kValuesOfScale});
     }
-    const std::size_t counted = std::count(is_counted_.begin(), is_counted_.end(), true);
-    if (counted > 0) {
+    if (!std::ranges::all_of(shapes_, &Shape::is_many_valued)) {
       counting_.emplace(table, "chi_square", Options{{{"max_values", most_values}}}, 0, context);
     }
-    if (counted == table.width()) return;
+    const auto may_need_kernel = [](Shape shape) { return shape.is_many_valued || shape.is_scale; };
+    if (std::ranges::none_of(shapes_, may_need_kernel)) return;
 
     const std::size_t most_rows = settings.integer("max_rows");
     const bool is_cut = table.rows() > most_rows;
@@ -43,23 +50,22 @@ class AutomaticTest final : public ConditionalTest {
         is_cut ? sample_rows(table, most_rows, {context.seed(), "rows of kernel tests"}) : table;
     kernel_.emplace(rows, "kci", Options(), cache_bytes, context);
     if (is_cut) {
-      bound_ = concat("a test with a many-valued column uses ", most_rows,
+      bound_ = concat("each kernel test uses ", most_rows,
                       " rows drawn at random (the test's option max_rows)");
     }
   }
 
   Verdict run(Columns x, Columns y, Columns z, const Context& context,
               Result* details) const override {
-    const auto are_counted = [&](Columns columns) {
-      return std::all_of(columns.begin(), columns.end(), [&](auto j) { return is_counted_[j]; });
-    };
-    const bool counts = are_counted(x) && are_counted(y) && are_counted(z);
+    const bool counts = suits_counting(x, y, z);
     const Delegate& chosen = counts ? *counting_ : *kernel_;
     if (details) {
       details->set("chosen", chosen.method.name);
       if (!counts && !bound_.empty()) details->warn(bound_);
     }
-    return chosen.test.run(x, y, z, context, details);
+    Verdict verdict = chosen.test.run(x, y, z, context, details);
+    verdict.is_under_bounds = !counts;
+    return verdict;
   }
 
   bool shares_work_by_set() const override { return kernel_ && kernel_->test.shares_work_by_set(); }
@@ -73,7 +79,29 @@ class AutomaticTest final : public ConditionalTest {
   }
 
  private:
-  std::vector<bool> is_counted_;
+  struct Shape {
+    std::size_t values;
+    bool is_many_valued;
+    bool is_scale;
+  };
+
+  // In a sparse table, counting has next to no power and a search would lose most of its edges.
+  // The kernel test does better there only if it has an order to use.
+  bool suits_counting(Columns x, Columns y, Columns z) const {
+    double cells = 1;
+    bool has_scale = false;
+    for (const Columns columns : {x, y, z}) {
+      for (const std::size_t j : columns) {
+        if (shapes_[j].is_many_valued) return false;
+        cells *= shapes_[j].values;
+        has_scale |= shapes_[j].is_scale;
+      }
+    }
+    return !has_scale || rows_ >= kRowsPerCell * cells;
+  }
+
+  std::size_t rows_;
+  std::vector<Shape> shapes_;
   std::optional<Delegate> counting_;
   std::optional<Delegate> kernel_;
   std::string bound_;
@@ -88,7 +116,7 @@ ConditionalMethod automatic_method() {
       {"max_rows", OptionType::integer, "2000",
        "A kernel test uses at most this many rows, drawn at random.", 100},
   };
-  return {{"auto", "chi_square where X, Y and Z are all few-valued, and otherwise kci.",
+  return {{"auto", "chi_square where X, Y and Z are few-valued enough to count, and otherwise kci.",
            std::move(options)},
           [](const Table& table, const Settings& settings, double cache_bytes,
              const Context& context) -> std::unique_ptr<ConditionalTest> {

@@ -7,9 +7,6 @@
 namespace causant {
 namespace {
 
-// The usual rule for trusting the χ² null.
-constexpr std::size_t kRowsPerCell = 5;
-
 using Statistic = double Contingency::*;
 
 class CountingTest final : public ConditionalTest {

@@ -20,6 +20,8 @@ struct Verdict {
   bool deterministic = false;
   // With too few rows, a test sets this and nothing else: a search goes on, a lone test is refused.
   std::size_t rows_needed = 0;
+  // False when the bounds among the method's caveats concern its other tests only.
+  bool is_under_bounds = true;
 
   bool lacks_rows() const { return rows < rows_needed; }
 };

@@ -5,6 +5,9 @@
 
 namespace causant {
 
+// The usual rule for trusting the χ² null.
+inline constexpr std::size_t kRowsPerCell = 5;
+
 struct Contingency {
   double pearson = 0;           // Σ (O - E)² / E
   double likelihood_ratio = 0;  // 2 Σ O log(O / E)

@@ -123,6 +123,31 @@ TEST(Discover, ARemovalGivenAnExactCopyIsUnreliable) {
   EXPECT_TRUE(warns(*found.description, "2 edges were removed by conditioning"));
 }
 
+TEST(Discover, SaysWhenItsGraphSeparatesDependentColumns) {
+  const Table table = collider_sample(1000).select(Nodes{2, 3});
+  const Table twins = side_by_side(table, Table({numeric_column("twin", table[0].values)}));
+  EXPECT_TRUE(warns(*pc_of(twins).description, "depend on each other (one of 2 such pairs)"));
+  RandomStream random(0, "apart");
+  const Table apart = side_by_side(table, Table({column_of("noise", normals(1000, random))}));
+  EXPECT_EQ(pc_of(apart).description->warnings(), Texts());
+}
+
+TEST(Discover, SaysWhenHiddenCausesMakeItsArrowsClash) {
+  RandomStream random(0, "hidden");
+  const Graph ring = graph_from(8, "E>A E>B F>B F>C G>C G>D H>D H>A");
+  const Table table = linear_sample({ring, {4, 5, 6, 7, 0, 1, 2, 3}}, 2000, 0.8, random);
+  EXPECT_TRUE(warns(*pc_of(table, "columns=A,B,C,D").description, "each other on 4 of the 4"));
+  EXPECT_EQ(pc_of(table).description->warnings(), Texts());
+}
+
+TEST(Discover, StatesNoBoundOfATestThatNeverRan) {
+  RandomStream random(0, "ratings");
+  const auto ratings = [&] { return values_of(400, [&](int) { return random.below(5); }); };
+  const DescribedGraph found =
+      pc_of(table_of({ratings(), ratings()}), "test=auto test.max_rows=200");
+  EXPECT_EQ(found.description->get<Grid<std::string>>("bounds").cells, Texts());
+}
+
 TEST(Discover, SaysWhatBoundsIt) {
   const Table table = collider_sample(300);
   const DescribedGraph found = pc_of(table, "max_depth=0 test=auto test.max_rows=200");

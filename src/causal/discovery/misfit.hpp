@@ -1,0 +1,19 @@
+// Signs that a learned graph does not fit its own tests, as warnings.
+#pragma once
+
+#include "base/result.hpp"
+#include "causal/discovery/skeleton.hpp"
+#include "graph/orientation.hpp"
+
+namespace causant {
+
+// A graph says that nodes with no path between them are independent. Where they clearly are not,
+// it has lost a real edge.
+void warn_of_missing_paths(const Skeleton& skeleton, const SearchLimits& limits,
+                           Result& description);
+
+// A few conflicts come from chance errors of the tests. Many put the other arrows in doubt too.
+void warn_of_many_conflicts(const Graph& graph, std::span<const Conflict> conflicts,
+                            Result& description);
+
+}  // namespace causant
