@@ -72,6 +72,20 @@ TEST_F(Checks, ChanceRepeatsAreNot) {
   }
 }
 
+TEST_F(Checks, RowsThatShareReadingsAreReportedAndComputedColumnsAreNot) {
+  const Table own({column_of("own", normals(900, random))});
+  const Table stations = with_copies(chain(100, 5, 0.5, 0.05), 800);
+  const std::string text = said(check_repeated_rows, side_by_side(own, stations));
+  EXPECT_SAYS(text, "800 of the 900 rows repeat");
+  EXPECT_EQ(text.find("'own'"), std::string::npos);
+
+  const Values a = values_of(900, [&](int) { return random.below(30); });
+  const Values b = values_of(900, [&](int) { return random.below(30); });
+  const Table computed = table_of({a, b, values_of(900, [&](int i) { return a[i] + b[i]; }),
+                                   values_of(900, [&](int i) { return a[i] - b[i]; })});
+  EXPECT_EQ(said(check_repeated_rows, side_by_side(own, computed)), "");
+}
+
 TEST_F(Checks, SeriesAreReportedWithOrWithoutAClock) {
   const Values clock = values_of(200, [](double i) { return i; });
   EXPECT_SAYS(said(check_row_order, table_of({autoregression(200, 0.6), autoregression(200, 0.6)})),
@@ -90,6 +104,13 @@ TEST_F(Checks, IndependentRowsAreNotEvenWhenSorted) {
       return table.take_rows(sort_column(table[0].values).order);
     };
     EXPECT_LE(alarms(check_row_order, sorted), 3);
+    const auto sorted_then_appended = [&] {
+      const Table table = chain(300, 5, 0.8, step);
+      Array<Row> order = sort_column(table[0].values).order;
+      std::ranges::stable_partition(order, [](Row row) { return row >= 5; });
+      return table.take_rows(order);
+    };
+    EXPECT_LE(alarms(check_row_order, sorted_then_appended), 3);
   }
   EXPECT_EQ(said(check_row_order, table_of({autoregression(200, 0.9), normals(200, random)})), "");
 }
@@ -131,6 +152,10 @@ TEST_F(Checks, CodesForMissingAreReportedAndOrdinaryPilesAreNot) {
   EXPECT_EQ(with_pile(0, 1, 20), "");    // Counts.
   EXPECT_EQ(with_pile(99, 18, 81), "");  // Ages capped at 99.
   EXPECT_EQ(with_pile(-1, 0, 4), "");    // Levels.
+  const Values cloud = values_of(500, [](int i) {
+    return i < 30 ? 0 : i < 200 ? 20 : 21 + i % 70;
+  });
+  EXPECT_EQ(said(check_missing_codes, table_of({cloud})), "");
   EXPECT_EQ(said(check_missing_codes, table_of({cauchys(500, random), normals(500, random)})), "");
 }
 

@@ -37,7 +37,9 @@ bool starts_with_code(std::span<const Level> levels) {
   const bool has_many = levels.size() >= kManyValues;
   if (has_many && gap > kHugeGap * std::abs(levels.back().value - next)) return true;
   if (has_many && code < 0 && next >= 0 && (code == -1 || is_nines(code))) return true;
-  return is_apart && (is_nines(code) || (has_many && code == 0 && levels[0].count > 2));
+  // Where the next values pile up higher still, a pile at zero is nothing odd.
+  const bool is_spike = levels[0].count > std::max<std::size_t>(levels[1].count, 2);
+  return is_apart && (is_nines(code) || (has_many && code == 0 && is_spike));
 }
 
 }  // namespace

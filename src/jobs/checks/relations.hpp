@@ -3,17 +3,11 @@
 #pragma once
 
 #include "jobs/checks/checks.hpp"
-#include "numeric/grouping.hpp"
 
 namespace causant {
 
 // A relation leaves at most this share of a column's variation unexplained.
 inline constexpr double kMostUnexplained = 0.01;
-
-// With fewer values, a polynomial could pass through them all.
-inline bool is_many_valued(const Column& column, const Grouping& by_value) {
-  return !column.is_categorical() && by_value.count > 10;
-}
 
 struct Fit {
   std::size_t target;

@@ -15,6 +15,10 @@ namespace {
 constexpr double kLeastShare = 0.01;
 // This many counts are not all even by chance.
 constexpr std::size_t kRowsForCommonFactor = 12;
+// Fewer columns than this are often one quantity and what is computed from it.
+constexpr std::size_t kFewestSharedColumns = 4;
+constexpr std::size_t kPartsTried = 3;
+constexpr std::size_t kColumnsNamed = 8;
 
 struct DistinctRow {
   std::uint64_t hash;
@@ -79,9 +83,13 @@ bool are_repeats_isolated(const Table& table, std::span<const DistinctRow> rows,
   return majority > 0;
 }
 
-}  // namespace
+// How many of n rows would repeat an earlier one, were there 1 / match equally likely rows.
+double chance_repeats(double n, double match_probability) {
+  const double match = std::max(match_probability, 1e-30);
+  return n + std::expm1(n * std::log1p(-match)) / match;
+}
 
-Findings check_repeated_rows(const Table& table, const Context& context) {
+Findings find_copied_rows(const Table& table, const Context& context) {
   const Census census = take_census(table, context);
   const double n = table.rows();
   const std::size_t repeats = table.rows() - census.rows.size();
@@ -90,17 +98,92 @@ Findings check_repeated_rows(const Table& table, const Context& context) {
   std::size_t common_factor = 0;
   for (const DistinctRow& row : census.rows) common_factor = std::gcd(common_factor, row.copies);
   const bool is_stacked = common_factor > 1 && census.rows.size() >= kRowsForCommonFactor;
-  // n draws from 1 / match equally likely rows leave this many distinct.
-  const double match = std::max(census.match_probability, 1e-30);
-  const double chance_repeats = n + std::expm1(n * std::log1p(-match)) / match;
+  const double by_chance = chance_repeats(n, census.match_probability);
   if (!is_stacked &&
-      (repeats <= 2 * chance_repeats + 1 || !are_repeats_isolated(table, census.rows, context))) {
+      (repeats <= 2 * by_chance + 1 || !are_repeats_isolated(table, census.rows, context))) {
     return {};
   }
   return {{"repeated_rows", "",
            concat(repeats, " of the ", table.rows(),
                   " rows repeat an earlier row, more than chance explains; if they are copies, the "
                   "p-values are too small")}};
+}
+
+struct Variety {
+  std::size_t column;
+  double match_probability;
+  bool is_many_valued;
+};
+
+// The columns that are left when the most varied have gone.
+struct Part {
+  std::size_t width;
+  std::size_t distinct_rows;
+  std::size_t split_by_next;  // The distinct rows that one more column would add.
+};
+
+std::vector<Variety> least_varied_first(const Table& table, const Context& context) {
+  std::vector<Variety> columns;
+  for (std::size_t j = 0; j < table.width(); ++j) {
+    context.check_cancel();
+    const Grouping groups = group_by_value(table[j].values);
+    columns.push_back({j, groups.match_probability(), is_many_valued(table[j], groups)});
+  }
+  std::ranges::stable_sort(columns, std::greater(), &Variety::match_probability);
+  return columns;
+}
+
+// Those that repeat far more than their two most varied columns would by chance. The rest cannot
+// count towards chance, since they may be computed from those two.
+std::vector<Part> suspect_parts(const Table& table, std::span<const Variety> columns,
+                                const Context& context) {
+  const double n = table.rows();
+  std::vector<Part> parts;
+  Grouping rows{Array<std::uint32_t>(table.rows(), 0), 1};
+  std::size_t many_valued = 0;
+  for (std::size_t k = 0; k < columns.size() && rows.count < (1 - kLeastShare) * n; ++k) {
+    context.check_cancel();
+    const std::size_t distinct = rows.count;
+    refine(rows, group_by_value(table[columns[k].column].values));
+    compact(rows);
+    if (many_valued >= kFewestSharedColumns) {
+      const double by_chance =
+          chance_repeats(n, columns[k - 1].match_probability * columns[k - 2].match_probability);
+      if (n - distinct > 2 * by_chance + 1 || 2 * distinct < n - by_chance) {
+        parts.push_back({k, distinct, rows.count - distinct});
+      }
+    }
+    many_valued += columns[k].is_many_valued;
+  }
+  return parts;
+}
+
+// Copies under new identifiers, or rows that were each given the readings of their town or station.
+Findings find_copied_parts(const Table& table, const Context& context) {
+  const std::vector<Variety> columns = least_varied_first(table, context);
+  std::vector<Part> parts = suspect_parts(table, columns, context);
+  std::ranges::stable_sort(parts, std::greater(), &Part::split_by_next);
+  parts.resize(std::min(parts.size(), kPartsTried));
+  for (const Part& part : parts) {
+    if (part.split_by_next < std::max(2.0, kLeastShare * table.rows())) break;
+    std::vector<std::size_t> chosen;
+    for (std::size_t k = part.width; k-- > 0;) chosen.push_back(columns[k].column);
+    const Table shared = table.select(chosen);
+    if (!are_repeats_isolated(shared, take_census(shared, context).rows, context)) continue;
+    return {{"repeated_rows", "",
+             concat("in ", named_briefly(shared.names(), kColumnsNamed), ", ",
+                    table.rows() - part.distinct_rows, " of the ", table.rows(),
+                    " rows repeat an earlier row, more than chance explains; if they share one "
+                    "reading, the p-values of those columns are too small")}};
+  }
+  return {};
+}
+
+}  // namespace
+
+Findings check_repeated_rows(const Table& table, const Context& context) {
+  const Findings whole = find_copied_rows(table, context);
+  return whole.empty() ? find_copied_parts(table, context) : whole;
 }
 
 }  // namespace causant

@@ -14,6 +14,8 @@ namespace {
 
 constexpr double kFalseAlarmRate = 0.01;
 constexpr double kLeastCorrelation = 0.2;
+// A table stays sorted with this share of its rows out of place, as when a few were appended.
+constexpr double kMostMisplaced = 0.05;
 constexpr std::size_t kFarLag = 5;
 constexpr std::size_t kColumnsNamed = 3;
 
@@ -23,12 +25,29 @@ Array<double> present_values(const Column& column) {
   return values;
 }
 
+// How many values must go for the rest to be in order, by patience sorting.
+template <class Order>
+std::size_t misplaced(std::span<const double> values, Order order) {
+  std::vector<double> tails;
+  for (const double value : values) {
+    const auto pile = std::ranges::upper_bound(tails, value, order);
+    if (pile == tails.end()) {
+      tails.push_back(value);
+    } else {
+      *pile = value;
+    }
+  }
+  return values.size() - tails.size();
+}
+
 bool is_sorted_by(const Column& column) {
   const Array<double> values = present_values(column);
   if (column.constant || values.size() < column.values.size() / 2) return false;
   if (!column.is_categorical()) {
-    return std::is_sorted(values.begin(), values.end()) ||
-           std::is_sorted(values.rbegin(), values.rend());
+    // The commonest value is in order wherever it lies.
+    const std::size_t others = values.size() - std::ranges::max(group_by_value(values).sizes());
+    return std::min(misplaced(values, std::less()), misplaced(values, std::greater())) <=
+           kMostMisplaced * others;
   }
   std::size_t runs = 0;
   for_each_run(values, [&](std::size_t, std::size_t) { ++runs; });
@@ -93,13 +112,10 @@ Findings check_row_order(const Table& table, const Context& context) {
     return std::abs(a.first) > std::abs(b.first);
   });
   std::vector<std::string> names;
-  for (std::size_t k = 0; k < std::min(kColumnsNamed, serial.size()); ++k) {
-    names.push_back(in_quotes(serial[k].second));
-  }
-  const std::string more =
-      serial.size() > names.size() ? concat(" and ", serial.size() - names.size(), " more") : "";
+  names.reserve(serial.size());
+  for (const auto& [correlation, name] : serial) names.push_back(name);
   return {{"row_order", "",
-           concat("each row depends on the one before (in ", join(names, ", "), more,
+           concat("each row depends on the one before (in ", named_briefly(names, kColumnsNamed),
                   "), as when rows follow each other in time or come in groups; the p-values are "
                   "then too small")}};
 }
