@@ -3,9 +3,11 @@
 #include <cmath>
 
 #include "base/csv/reader.hpp"
+#include "causal/discovery/search.hpp"
 #include "dependence/conditional/conditional_test.hpp"
 #include "dependence/null/choice.hpp"
 #include "dependence/screen.hpp"
+#include "jobs/analyze.hpp"
 
 namespace causant {
 namespace {
@@ -22,6 +24,7 @@ std::vector<MethodInfo> calls() {
       {"read", "Reads a table of separated values.", reader_options()},
       {"test", "Tests independence by a measure.", null_options()},
       {"screen", "Tests all pairs of columns, or each against a target.", screen_options()},
+      {"analyze", "Checks a table, ranks its dependences and learns its graph.", analyze_options()},
   };
 }
 
@@ -33,6 +36,7 @@ std::vector<Entry> entries() {
   };
   add("measure", measures());
   add("conditional_test", conditional_methods());
+  add("search", search_methods());
   add("call", calls());
   return entries;
 }

@@ -1,5 +1,7 @@
 #include "jobs/checks/checks.hpp"
 
+#include <algorithm>
+
 #include "numeric/ranks.hpp"
 #include "support/tables.hpp"
 
@@ -107,7 +109,7 @@ TEST_F(Checks, IndependentRowsAreNotEvenWhenSorted) {
     const auto sorted_then_appended = [&] {
       const Table table = chain(300, 5, 0.8, step);
       Array<Row> order = sort_column(table[0].values).order;
-      std::ranges::stable_partition(order, [](Row row) { return row >= 5; });
+      std::stable_partition(order.begin(), order.end(), [](Row row) { return row >= 5; });
       return table.take_rows(order);
     };
     EXPECT_LE(alarms(check_row_order, sorted_then_appended), 3);
@@ -145,10 +147,10 @@ TEST_F(Checks, CodesForMissingAreReportedAndOrdinaryPilesAreNot) {
                                                       }))}));
   };
   EXPECT_SAYS(with_pile(0, 14, 200), "spike at 0 (100 rows; the nearest other value is 14)");
-  EXPECT_SAYS(with_pile(-99, 0, 50000), "--na v=-99");
-  EXPECT_SAYS(with_pile(-1, 0, 40), "--na v=-1");
-  EXPECT_SAYS(with_pile(99, 1, 5), "--na v=99");
-  EXPECT_SAYS(with_pile(-32768, -50, 100), "--na v=-32768");
+  EXPECT_SAYS(with_pile(-99, 0, 50000), "say na=v=-99");
+  EXPECT_SAYS(with_pile(-1, 0, 40), "say na=v=-1");
+  EXPECT_SAYS(with_pile(99, 1, 5), "say na=v=99");
+  EXPECT_SAYS(with_pile(-32768, -50, 100), "say na=v=-32768");
   EXPECT_EQ(with_pile(0, 1, 20), "");    // Counts.
   EXPECT_EQ(with_pile(99, 18, 81), "");  // Ages capped at 99.
   EXPECT_EQ(with_pile(-1, 0, 4), "");    // Levels.

@@ -42,6 +42,16 @@ bool starts_with_code(std::span<const Level> levels) {
   return is_apart && (is_nines(code) || (has_many && code == 0 && is_spike));
 }
 
+std::string message_of(const std::string& name, std::span<const Level> levels) {
+  const auto [code, count] = levels.front();
+  const std::string declaration = concat(name, "=", code);
+  const bool suits_a_shell = name.find_first_of(" ()[]#%$&") == std::string::npos;
+  return concat("column ", in_quotes(name), " has a spike at ", code, " (", count,
+                " rows; the nearest other value is ", levels[1].value, "); if that means missing",
+                code == 0 ? " and not a true zero" : "",
+                ", say na=", suits_a_shell ? declaration : in_quotes(declaration));
+}
+
 }  // namespace
 
 Findings check_missing_codes(const Table& table, const Context& context) {
@@ -58,12 +68,7 @@ Findings check_missing_codes(const Table& table, const Context& context) {
     });
     for (int side = 0; side < 2; ++side, std::reverse(levels.begin(), levels.end())) {
       if (!starts_with_code(levels)) continue;
-      const double code = levels[0].value;
-      findings.push_back({"missing_code", column->name,
-                          concat("column ", in_quotes(column->name), " has a spike at ", code, " (",
-                                 levels[0].count, " rows; the nearest other value is ",
-                                 levels[1].value, "); if that means missing, declare it: --na ",
-                                 column->name, "=", code, " (the option na)")});
+      findings.push_back({"missing_code", column->name, message_of(column->name, levels)});
     }
   }
   return findings;

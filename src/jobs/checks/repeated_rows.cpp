@@ -2,6 +2,7 @@
 // chance makes a row twice it also makes rows that differ from it in one cell; copying does not.
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <numeric>
 
 #include "jobs/checks/checks.hpp"
@@ -83,12 +84,6 @@ bool are_repeats_isolated(const Table& table, std::span<const DistinctRow> rows,
   return majority > 0;
 }
 
-// How many of n rows would repeat an earlier one, were there 1 / match equally likely rows.
-double chance_repeats(double n, double match_probability) {
-  const double match = std::max(match_probability, 1e-30);
-  return n + std::expm1(n * std::log1p(-match)) / match;
-}
-
 Findings find_copied_rows(const Table& table, const Context& context) {
   const Census census = take_census(table, context);
   const double n = table.rows();
@@ -98,9 +93,11 @@ Findings find_copied_rows(const Table& table, const Context& context) {
   std::size_t common_factor = 0;
   for (const DistinctRow& row : census.rows) common_factor = std::gcd(common_factor, row.copies);
   const bool is_stacked = common_factor > 1 && census.rows.size() >= kRowsForCommonFactor;
-  const double by_chance = chance_repeats(n, census.match_probability);
+  // n draws from 1 / match equally likely rows leave this many distinct.
+  const double match = std::max(census.match_probability, 1e-30);
+  const double chance_repeats = n + std::expm1(n * std::log1p(-match)) / match;
   if (!is_stacked &&
-      (repeats <= 2 * by_chance + 1 || !are_repeats_isolated(table, census.rows, context))) {
+      (repeats <= 2 * chance_repeats + 1 || !are_repeats_isolated(table, census.rows, context))) {
     return {};
   }
   return {{"repeated_rows", "",
@@ -113,7 +110,19 @@ struct Variety {
   std::size_t column;
   double match_probability;
   bool is_many_valued;
+  std::map<std::size_t, double> values_by_count;  // How many values occur once, twice and so on.
 };
+
+// The expected number of distinct pairs of values in n rows, were the two columns independent.
+double distinct_pairs_by_chance(const Variety& a, const Variety& b, double n) {
+  double distinct = 0;
+  for (const auto& [a_count, a_values] : a.values_by_count) {
+    for (const auto& [b_count, b_values] : b.values_by_count) {
+      distinct -= a_values * b_values * std::expm1(n * std::log1p(-(a_count / n) * (b_count / n)));
+    }
+  }
+  return distinct;
+}
 
 // The columns that are left when the most varied have gone.
 struct Part {
@@ -128,6 +137,7 @@ std::vector<Variety> least_varied_first(const Table& table, const Context& conte
     context.check_cancel();
     const Grouping groups = group_by_value(table[j].values);
     columns.push_back({j, groups.match_probability(), is_many_valued(table[j], groups)});
+    for (const std::size_t count : groups.sizes()) ++columns.back().values_by_count[count];
   }
   std::ranges::stable_sort(columns, std::greater(), &Variety::match_probability);
   return columns;
@@ -147,9 +157,8 @@ std::vector<Part> suspect_parts(const Table& table, std::span<const Variety> col
     refine(rows, group_by_value(table[columns[k].column].values));
     compact(rows);
     if (many_valued >= kFewestSharedColumns) {
-      const double by_chance =
-          chance_repeats(n, columns[k - 1].match_probability * columns[k - 2].match_probability);
-      if (n - distinct > 2 * by_chance + 1 || 2 * distinct < n - by_chance) {
+      const double by_chance = distinct_pairs_by_chance(columns[k - 1], columns[k - 2], n);
+      if (n - distinct > 2 * (n - by_chance) + 1 || 2 * distinct < by_chance) {
         parts.push_back({k, distinct, rows.count - distinct});
       }
     }

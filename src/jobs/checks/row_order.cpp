@@ -54,8 +54,13 @@ bool is_sorted_by(const Column& column) {
   return runs == group_by_value(values).count;
 }
 
-// A sorted column with no ties is a series itself. With ties, one more column may just break them.
-bool is_clock(const Column& key) { return group_by_value(key.values).count == key.values.size(); }
+// A column in strict order is a series itself. With ties, one more column may just break them.
+bool is_clock(const Column& key) {
+  const Array<double>& values = key.values;
+  return group_by_value(values).count == values.size() &&
+         (key.is_categorical() || std::ranges::is_sorted(values) ||
+          std::ranges::is_sorted(values, std::greater()));
+}
 
 // One less the mean distance between neighbouring rows over that between far ones: the lag-one
 // autocorrelation of the ranks, or its like for categories. It is 0 unless significant at `level`.

@@ -135,7 +135,7 @@ TEST(Discover, SaysWhenItsGraphSeparatesDependentColumns) {
 TEST(Discover, SaysWhenHiddenCausesMakeItsArrowsClash) {
   RandomStream random(0, "hidden");
   const Graph ring = graph_from(8, "E>A E>B F>B F>C G>C G>D H>D H>A");
-  const Table table = linear_sample({ring, {4, 5, 6, 7, 0, 1, 2, 3}}, 2000, 0.8, random);
+  const Table table = linear_sample({ring, {4, 5, 6, 7, 0, 1, 2, 3}}, 20000, 0.8, random);
   EXPECT_TRUE(warns(*pc_of(table, "columns=A,B,C,D").description, "each other on 4 of the 4"));
   EXPECT_EQ(pc_of(table).description->warnings(), Texts());
 }
