@@ -48,6 +48,13 @@ std::size_t RidgePrior::group_count() const {
 
 void RidgePrior::scale(double factor) { shift_and_scale(variances, 0, factor); }
 
+RidgeTargets last_as_target(const Moments& moments) {
+  const std::size_t last = moments.means.size() - 1;
+  return {moments.count,
+          Matrix(moments.products.view().column_range(last, last + 1)),
+          {moments.products(last, last)}};
+}
+
 Ridge::Ridge(ConstView gram, RidgePrior prior, const Context& context) : prior_(std::move(prior)) {
   context.check_cancel();
   for (std::size_t j = 0; j < prior_.size(); ++j) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/context.hpp"
-#include "numeric/matrix.hpp"
+#include "numeric/moments.hpp"
 
 namespace causant {
 
@@ -26,6 +26,9 @@ struct RidgeTargets {
   Matrix cross;                // Terms by targets.
   std::vector<double> totals;  // Each target's sum of squares.
 };
+
+// The last column of `moments`, as the one target of the others.
+RidgeTargets last_as_target(const Moments& moments);
 
 struct RidgeFit {
   Matrix coefficients;  // Terms by targets.

@@ -29,7 +29,7 @@ std::unique_ptr<ConditionalTest> bind(const Table& table, const Settings& settin
   }
   const std::size_t rank = settings.has("rank") ? settings.integer("rank") : 0;
   const auto basis_size = [rank, rows = table.rows()](std::size_t width) {
-    return BasisSize{rank > 0 ? rank : default_rank(rows, width), 0};
+    return BasisSize{rank > 0 ? rank : default_rank(rows, width), 0, true};
   };
   const std::string bound = concat("kci regresses on up to about ", rank > 0 ? rank : kMostTerms,
                                    " functions of each conditioning set (kci's option rank)");

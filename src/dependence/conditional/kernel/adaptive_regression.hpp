@@ -14,9 +14,9 @@ class AdaptiveRegression {
 
   Targets targets(Matrix centred) const { return design_.targets(std::move(centred)); }
 
-  // The share of each target's variance that the set's own terms explain beyond chance. It
-  // tries no harder once a share is `enough`.
-  std::vector<double> explained(const Targets& targets, double enough) const;
+  // The share of each target's variance that the set explains beyond chance. It tries no harder
+  // once a share is `enough`.
+  std::vector<double> explained(Targets& targets, double enough);
 
   // Adds the terms that the best predicted combination of the first `leading` targets calls for,
   // and fits all the targets. Later fits keep those terms.
@@ -28,16 +28,23 @@ class AdaptiveRegression {
 
  private:
   void add_terms_for(std::span<const double> weights, Targets& targets);
+  // The products that `pilot` calls for, whose priors it adds.
+  ExtraTerms refinements(const RidgeFit& pilot);
+  // Adds the plane waves that `fit`, of the combination `weights`, has missed. Returns the last
+  // fit.
+  RidgeFit add_plane_waves(std::span<const double> weights, RidgeFit fit, Targets& targets);
+  Array<double> fitted_values(const RidgeFit& fit) const;
   // Adds `terms`, and `count` waves of the values if there are any.
   void add_waves_of(Array<double> values, std::size_t count, ExtraTerms terms, Targets& targets);
-  // The prior that `pilot` learned for the set's terms, then that of the added ones.
-  RidgePrior prior_after(const RidgeFit& pilot) const;
+  // The prior that `fit` learned for its terms, then that of the ones added since.
+  RidgePrior prior_after(const RidgeFit& fit) const;
 
   const SetBasis& basis_;
   const Context& context_;
   Design design_;
   RidgePrior prior_;
   bool has_fitted_ = false;
+  bool seeks_plane_waves_;
   bool has_refined_columns_ = false;
   bool has_refined_pairs_ = false;
 };

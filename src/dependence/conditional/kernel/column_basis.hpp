@@ -20,6 +20,8 @@ class ColumnBasis {
   std::size_t distinct() const { return distinct_; }
   // The chance that two rows have the same value.
   double tie_chance() const { return tie_chance_; }
+  // The rows by increasing value.
+  std::span<const Row> order() const { return order_; }
   // Empty for a categorical column.
   std::span<const double> standardised() const { return standardised_; }
   // Orders columns by their distributions, whatever their positions, units and order of rows.

@@ -39,10 +39,14 @@ void Design::fill(std::size_t begin, View block) const {
     for (const auto& [a, b] : extra.products) {
       multiply_elements(block.column(a), block.column(b), block.column(term++));
     }
-    if (extra.waves == 0) continue;
-    chebyshev_polynomials(std::span(extra.coordinates).subspan(begin),
-                          block.column_range(term, term + extra.waves));
-    term += extra.waves;
+    if (extra.waves > 0) {
+      chebyshev_polynomials(std::span(extra.coordinates).subspan(begin),
+                            block.column_range(term, term + extra.waves));
+      term += extra.waves;
+    }
+    if (extra.frequency.empty()) continue;
+    fill_plane_wave(basis_, extra.frequency, begin, block.column_range(term, size()));
+    term += plane_wave_terms(extra.frequency.size());
   }
 }
 

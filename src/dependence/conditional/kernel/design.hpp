@@ -1,7 +1,7 @@
 // The terms of one variable's regressions: those of the set, and some of its own.
 #pragma once
 
-#include "dependence/conditional/kernel/set_basis.hpp"
+#include "dependence/conditional/kernel/plane_wave.hpp"
 
 namespace causant {
 
@@ -21,8 +21,10 @@ struct ExtraTerms {
   // Then `waves` functions of these coordinates.
   Array<double> coordinates;
   std::size_t waves = 0;
+  // Then the terms of the plane wave of this frequency.
+  std::vector<double> frequency;
 
-  std::size_t size() const { return products.size() + waves; }
+  std::size_t size() const { return products.size() + waves + plane_wave_terms(frequency.size()); }
 };
 
 class Design {

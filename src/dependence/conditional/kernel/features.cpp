@@ -10,7 +10,6 @@
 #include "numeric/lapack.hpp"
 #include "numeric/moments.hpp"
 #include "numeric/narrow_products.hpp"
-#include "numeric/ranks.hpp"
 #include "numeric/vector_math.hpp"
 
 namespace causant {
@@ -49,16 +48,21 @@ Features principal_features(std::size_t rows, std::size_t width, const Moments::
 }  // namespace
 
 Array<double> normal_scores_to(double resolution, std::span<const double> values,
-                               const Context& context) {
-  const SortedColumn sorted = sort_column(values);
+                               std::span<const Row> order, const Context& context) {
   const std::size_t n = values.size();
   Array<double> scores(n);
+  // A lone value's score is minus that of the lone value at the opposite rank.
+  Array<double> lone_scores(n, 0.0);
   for (std::size_t begin = 0, end = 0; begin < n; begin = end) {
     context.check_cancel();
-    while (++end < n && sorted.values[end] - sorted.values[end - 1] <= resolution) {
+    while (++end < n && values[order[end]] - values[order[end - 1]] <= resolution) {
     }
-    const double score = normal_quantile(0.5 * static_cast<double>(begin + end) / n);
-    for (std::size_t k = begin; k < end; ++k) scores[sorted.order[k]] = score;
+    const bool is_lone = end == begin + 1;
+    const double score = is_lone && lone_scores[n - end] != 0
+                             ? -lone_scores[n - end]
+                             : normal_quantile(0.5 * static_cast<double>(begin + end) / n);
+    if (is_lone) lone_scores[begin] = score;
+    for (std::size_t k = begin; k < end; ++k) scores[order[k]] = score;
   }
   return scores;
 }

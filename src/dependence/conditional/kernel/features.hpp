@@ -13,9 +13,10 @@ struct Features {
   std::size_t size() const { return weights.size(); }
 };
 
-// Normal scores in which values within `resolution` of their neighbours are tied.
+// Normal scores in which values within `resolution` of their neighbours are tied. `order` sorts
+// them.
 Array<double> normal_scores_to(double resolution, std::span<const double> values,
-                               const Context& context);
+                               std::span<const Row> order, const Context& context);
 
 // Of a wide Gaussian kernel on normal scores.
 Features score_features(std::span<const double> scores, const Context& context);

@@ -111,7 +111,7 @@ class ResidualTest final : public ConditionalTest {
       }
       return total;
     };
-    constexpr double kMostAddedTerms = 250;
+    constexpr double kMostAddedTerms = 400;
     const BasisSize size = plan_.basis_size(given.size());
     double terms = std::max(size.terms, 7 * given.size()) + size.random_features + kMostAddedTerms;
     for (const std::size_t j : given) terms += std::min(table_[j].labels.size(), kMostContrasts);

@@ -6,6 +6,7 @@
 
 #include "dependence/conditional/kernel/adaptive_regression.hpp"
 #include "numeric/blas.hpp"
+#include "numeric/ranks.hpp"
 #include "numeric/scaling.hpp"
 #include "numeric/vector_math.hpp"
 
@@ -45,7 +46,8 @@ Features features_of_innovation(const TargetColumn& column, AdaptiveRegression& 
   const double variance = squared_norm(target.values) / target.moments.count;
   if (variance < kExact) return {};
   // Repeated rows must stay tied, whatever rounding did to their residuals.
-  return score_features(normal_scores_to(1e-11, target.values.cells(), context), context);
+  const std::span<const double> left = target.values.cells();
+  return score_features(normal_scores_to(1e-11, left, sort_column(left).order, context), context);
 }
 
 // Appends each band's energy, Σ weight · feature², centred. Returns their means.
@@ -147,7 +149,8 @@ Residuals plain_residuals(const TargetColumns& variable, const Context& context)
 
 TargetColumn::TargetColumn(std::shared_ptr<const ColumnBasis> column, const Context& context)
     : basis(std::move(column)) {
-  if (!basis->is_categorical()) scores = normal_scores_to(0, basis->column().values, context);
+  if (basis->is_categorical()) return;
+  scores = normal_scores_to(0, basis->column().values, basis->order(), context);
 }
 
 Features TargetColumn::features(const Context& context) const {

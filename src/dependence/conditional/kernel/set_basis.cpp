@@ -12,7 +12,7 @@
 namespace causant {
 
 SetBasis::SetBasis(ColumnBases columns, BasisSize size, const Context& context)
-    : columns_(std::move(columns)) {
+    : columns_(std::move(columns)), is_thorough_(size.is_thorough) {
   // So that the random features do not depend on the order in which the columns were given.
   std::ranges::stable_sort(columns_, {}, [](const auto& column) { return column->signature(); });
   RidgePrior prior;

@@ -15,6 +15,8 @@ struct BasisSize {
   std::size_t terms;
   // How many more are random Fourier features of the joint Gaussian kernel.
   std::size_t random_features;
+  // Whether a regression adds all the terms that might help, or only those it plainly needs.
+  bool is_thorough = false;
 };
 
 // In order: the numeric columns as they are, their products in pairs, each column's functions,
@@ -37,6 +39,7 @@ class SetBasis {
   std::size_t first_interaction() const { return first_interaction_; }
   // Whether the terms span every function of the columns.
   bool is_complete() const;
+  bool is_thorough() const { return is_thorough_; }
 
   const Moments& moments() const { return moments_; }
   // The ridge at the prior that no target has yet informed.
@@ -50,6 +53,7 @@ class SetBasis {
   void add_random_features(std::size_t count, RidgePrior& prior, const Context& context);
 
   ColumnBases columns_;
+  bool is_thorough_;
   ColumnBases numeric_;
   std::size_t quadratic_terms_ = 0;
   std::vector<MainEffect> main_effects_;

@@ -55,13 +55,10 @@ class IndexSearch {
     const std::size_t terms = kLinkDegree + (turns ? width_ : 0);
     const auto fill = [&](std::size_t begin, View block) { fill_step(begin, block, turns); };
     const Moments moments = Moments::of(basis_.rows(), terms + 1, fill, context);
-    const RidgeTargets target{moments.count,
-                              Matrix(moments.products.view().column_range(terms, terms + 1)),
-                              {moments.products(terms, terms)}};
     RidgePrior prior;
     add_wave_priors(kLinkDegree, 4, prior);
     for (std::size_t k = kLinkDegree; k < terms; ++k) prior.add(1, k == kLinkDegree);
-    const RidgeFit fit = fit_ridge(moments.products, target, prior, 1, context);
+    const RidgeFit fit = fit_ridge(moments.products, last_as_target(moments), prior, 1, context);
     slope_ = chebyshev_derivative(fit.coefficients.column(0).first(kLinkDegree));
     unexplained_ = fit.unexplained[0];
     if (!turns) return !is_one_column();

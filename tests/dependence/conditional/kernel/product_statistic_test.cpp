@@ -1,6 +1,7 @@
 #include "dependence/conditional/kernel/product_statistic.hpp"
 
 #include "numeric/blas.hpp"
+#include "numeric/ranks.hpp"
 #include "support/plain_algebra.hpp"
 
 namespace causant {
@@ -45,7 +46,10 @@ TEST(ProductStatistic, EqualsItsDoubleSumAndMatchesTheNullOfRandomSigns) {
 
 TEST(Features, AreEigenfunctionsOfTheCentredKernel) {
   RandomStream random(0, "features");
-  const Array<double> scores = normal_scores_to(0, cauchys(kRows, random), Context());
+  const Values values = cauchys(kRows, random);
+  const Array<double> scores = normal_scores_to(0, values, sort_column(values).order, Context());
+  for (std::size_t i = 0; const double plain : normal_scores(values))
+    EXPECT_NEAR(scores[i++], plain, 1e-12);
   const Features features = score_features(scores, Context());
   const Matrix gram = matrix_of(kRows, kRows, [&](int i, int j) {
     return std::exp(-std::pow((scores[i] - scores[j]) / 1.8, 2) / 2);

@@ -290,6 +290,24 @@ TEST_P(KernelTest, ACancelledRunLeavesTheTestUsable) {
   EXPECT_EQ(run().tail.p, p_of(x, y, {a}));
 }
 
+TEST(Kci, RemovesAnOscillationThatHasNoPartOfLowDegree) {
+  RandomStream random(0, "oscillation");
+  constexpr std::size_t kRows = 400;
+  int rejections = 0;
+  for (int run = 0; run < 40; ++run) {
+    const std::vector<Values> z = {normals(kRows, random), normals(kRows, random),
+                                   normals(kRows, random)};
+    const auto effect = [&](int i) {
+      return std::cos(2 * (z[0][i] - z[1][i] + z[2][i])) + 0.3 * random.normal();
+    };
+    const Result result =
+        test_conditionally(table_of({values_of(kRows, effect)}),
+                           table_of({values_of(kRows, effect)}), table_of(z), "kci", {});
+    rejections += !(result.get<double>("p_value") > 0.05);
+  }
+  EXPECT_LE(rejections, 7);
+}
+
 TEST(Kci, FindsDependenceWhoseSignFollowsZ) {
   RandomStream random(0, "sign");
   const Values z = normals(300, random);
