@@ -40,6 +40,17 @@ set_target_properties(causant PROPERTIES VERSION 1.0.0 SOVERSION 1 LINK_DEPENDS 
 set_source_files_properties(capi/library.cpp PROPERTIES COMPILE_DEFINITIONS
                             CAUSANT_VERSION="${PROJECT_VERSION}")
 
+if(CAUSANT_BUILD_CLI)
+  add_subdirectory(bindings/cli)
+endif()
+
+if(SKBUILD)
+  # A wheel holds no links, so the package gets the library under its SONAME alone.
+  install(FILES $<TARGET_FILE:causant> DESTINATION causant RENAME libcausant.so.1)
+else()
+  include(cmake/install.cmake)
+endif()
+
 if(CAUSANT_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)

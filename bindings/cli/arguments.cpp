@@ -1,0 +1,187 @@
+#include "arguments.hpp"
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <set>
+
+namespace cli {
+namespace {
+
+// Splits at commas. A name that holds one goes in double quotes.
+void append_list(Texts& list, const std::string& text) {
+  std::string item;
+  bool is_quoted = false;
+  for (const char letter : text + ",") {
+    if (letter == '"' && (is_quoted || item.empty())) {
+      is_quoted = !is_quoted;
+    } else if (letter == ',' && !is_quoted) {
+      if (!CLI::detail::trim(item).empty()) list.push_back(item);
+      item.clear();
+    } else if (letter != ' ' || !item.empty()) {
+      item += letter;
+    }
+  }
+  if (is_quoted) throw Failure(kBadUsage, "a quote in '" + text + "' is not closed");
+}
+
+bool is_flag_value(const std::string& word) {
+  const std::set<std::string> values = {"true", "false", "yes", "no", "on", "off", "1", "0"};
+  return values.contains(CLI::detail::to_lower(word));
+}
+
+bool is_own_flag(const CLI::App& app, const std::string& flag) {
+  const auto has_flag = [&](const CLI::App* command) { return command->get_option_no_throw(flag); };
+  return has_flag(&app) || !app.get_subcommands(has_flag).empty();
+}
+
+// Moves each --key that is not the command's own to `options`, and returns the other words. The
+// library checks them, so a new method needs no change here.
+Texts take_library_options(const Texts& words, const CLI::App& app, const Catalog& catalog,
+                           std::map<std::string, Texts>& options) {
+  Texts rest;
+  for (auto word = words.begin(); word != words.end(); ++word) {
+    if (*word == "--") {
+      rest.insert(rest.end(), word, words.end());
+      break;
+    }
+    const std::size_t equals = word->find('=');
+    const std::string flag = word->substr(0, equals);
+    if (!flag.starts_with("--") || is_own_flag(app, flag)) {
+      rest.push_back(*word);
+      continue;
+    }
+    std::string key = flag.substr(2);
+    std::replace(key.begin(), key.end(), '-', '_');
+    const std::string type = catalog.type_of(key);
+    const bool has_next = word + 1 != words.end() && !word[1].starts_with("--");
+    std::string value = "true";
+    if (equals != std::string::npos) {
+      value = word->substr(equals + 1);
+    } else if (has_next && (type != "flag" || is_flag_value(word[1]))) {
+      value = *++word;
+    } else if (type != "flag") {
+      throw Failure(kBadUsage,
+                    type.empty() ? "there is no option " + flag : flag + " needs a value");
+    }
+    if (type == "texts") {
+      append_list(options[key], value);
+    } else {
+      options[key] = {value};
+    }
+  }
+  return rest;
+}
+
+class Commands {
+ public:
+  Commands(CLI::App& app, Arguments& arguments, const Catalog& catalog)
+      : app_(app), arguments_(arguments), catalog_(catalog) {}
+
+  CLI::App* add(const std::string& name, const std::string& summary, const std::string& example) {
+    CLI::App* command = app_.add_subcommand(name, summary);
+    command->add_option("table", arguments_.table, "A CSV or TSV file; - is standard input")
+        ->required();
+    if (name != "analyze") {
+      command->add_option("--method", arguments_.method, "One of 'causant methods'");
+    }
+    command->add_flag("--json", arguments_.json, "Print the whole result as JSON");
+    std::string own = catalog_.option_lines("call", name);
+    if (!own.empty()) own = "Options of " + name + ":\n" + own + "\n";
+    command->footer(own + "Options for reading the table:\n" +
+                    catalog_.option_lines("call", "read") + "\nOptions of every command:\n" +
+                    catalog_.option_lines("call", "common") +
+                    "\nA method's own options are listed by 'causant methods NAME'.\n\n" +
+                    "Example:\n  causant " + name + " " + example);
+    return command;
+  }
+
+  void add_variables(CLI::App* command) {
+    add_columns(command, "--x", arguments_.x, "The first variable")->required();
+    add_columns(command, "--y", arguments_.y, "The second variable")->required();
+    add_columns(command, "--given", arguments_.given, "What to condition on");
+  }
+
+  void add_dot(CLI::App* command) {
+    command->add_option("--dot", arguments_.dot, "Write the graph for Graphviz; - prints it alone")
+        ->type_name("FILE");
+  }
+
+  void add_top(CLI::App* command) {
+    command->add_option("--top", arguments_.top, "How many pairs to print; 0 means all")
+        ->check(CLI::NonNegativeNumber.description(""))
+        ->capture_default_str();
+  }
+
+ private:
+  static CLI::Option* add_columns(CLI::App* command, const std::string& flag, Texts& columns,
+                                  const std::string& meaning) {
+    return command->add_option(flag)
+        ->description(meaning + ": one column, or several with commas")
+        ->type_name("COLUMNS")
+        ->take_all()
+        ->each([&columns](const std::string& text) { append_list(columns, text); });
+  }
+
+  CLI::App& app_;
+  Arguments& arguments_;
+  const Catalog& catalog_;
+};
+
+void define_commands(CLI::App& app, Arguments& arguments, const Catalog& catalog) {
+  Commands commands(app, arguments, catalog);
+  CLI::App* analyze =
+      commands.add("analyze", "Rank a table's dependences and learn its causal graph",
+                   "table.csv --categorical origin --na Insulin=0 --dot graph.dot");
+  commands.add_dot(analyze);
+  commands.add_top(analyze);
+  commands.add_variables(commands.add("measure", "Measure the dependence of two variables",
+                                      "table.csv --x mpg --y weight --method dcor"));
+  commands.add_variables(commands.add("test", "Test two variables for (conditional) independence",
+                                      "table.csv --x mpg --y cylinders --given weight,modelyear"));
+  commands.add_top(commands.add("screen", "Test all pairs of columns, or all against a target",
+                                "table.csv --target mpg --method spearman"));
+  commands.add_dot(
+      commands.add("discover", "Learn a causal graph", "table.csv --test fisher_z --alpha 0.01"));
+  CLI::App* methods = app.add_subcommand("methods", "List the methods and their options");
+  CLI::Option* name = methods->add_option("name", arguments.method, "Show this one's options");
+  methods->add_flag("--json", arguments.json, "Print all of them as JSON")->excludes(name);
+}
+
+}  // namespace
+
+Arguments parse_arguments(Texts words, const Catalog& catalog) {
+  Arguments arguments;
+  CLI::App app("Dependence measures, independence tests and causal graphs.", "causant");
+  app.set_version_flag("--version", std::string("causant ") + causant_library_version());
+  app.require_subcommand(0, 1);
+  define_commands(app, arguments, catalog);
+  app.footer("Start with 'causant analyze table.csv'. 'causant COMMAND --help' lists its options.");
+
+  words = take_library_options(words, app, catalog, arguments.options);
+  std::reverse(words.begin(), words.end());
+  try {
+    app.parse(words);
+  } catch (const CLI::CallForHelp&) {
+    arguments.answer = app.help();
+    return arguments;
+  } catch (const CLI::CallForVersion& version) {
+    arguments.answer = version.what() + std::string("\n");
+    return arguments;
+  } catch (const CLI::ParseError& failure) {
+    // A misspelt flag will have taken the next word for its value.
+    for (const auto& [key, values] : arguments.options) {
+      if (catalog.type_of(key).empty()) throw Failure(kBadUsage, "there is no option --" + key);
+    }
+    throw Failure(kBadUsage, failure.what() + std::string("; see --help"));
+  }
+  if (app.get_subcommands().empty()) {
+    throw Failure(kBadUsage, "name a command, as in 'causant analyze table.csv'; see --help");
+  }
+  arguments.command = app.get_subcommands().front()->get_name();
+  if (arguments.json && arguments.dot == "-") {
+    throw Failure(kBadUsage, "--json and --dot - cannot share standard output");
+  }
+  return arguments;
+}
+
+}  // namespace cli

@@ -1,0 +1,27 @@
+// The command line, parsed.
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "catalog.hpp"
+
+namespace cli {
+
+struct Arguments {
+  std::string command;
+  std::string table;
+  std::string method;
+  Texts x, y, given;
+  bool json = false;
+  std::string dot;
+  std::size_t top = 20;
+  // The library's options. Only a list has more or fewer values than one.
+  std::map<std::string, Texts> options;
+  // The help or the version, when that is all that was asked for.
+  std::optional<std::string> answer;
+};
+
+Arguments parse_arguments(Texts words, const Catalog& catalog);
+
+}  // namespace cli

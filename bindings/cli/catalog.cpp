@@ -1,0 +1,110 @@
+#include "catalog.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "format.hpp"
+
+namespace cli {
+namespace {
+
+std::string flag_of(std::string key) {
+  std::replace(key.begin(), key.end(), '_', '-');
+  return "--" + key;
+}
+
+std::string family_title(const std::string& family) {
+  const std::map<std::string, std::string> titles = {
+      {"measure", "Measures, for measure, test and screen"},
+      {"conditional_test", "Conditional tests, for test --given and discover --test"},
+      {"search", "Graph searches, for discover"},
+      {"call", "Options that go with any method"}};
+  return titles.contains(family) ? titles.at(family) : family;
+}
+
+std::string padded(std::string text, std::size_t width) {
+  text.resize(std::max(width, text.size() + 1), ' ');
+  return text;
+}
+
+}  // namespace
+
+Catalog::Catalog() : list_(Result::of(causant_library_methods)) {
+  const Result methods = list_.inner("methods");
+  methods_ = {methods.texts("family"), methods.texts("name"), methods.texts("summary")};
+  const Result options = list_.inner("options");
+  options_ = {options.texts("family"), options.texts("method"), options.texts("key"),
+              options.texts("type"),   options.texts("values"), options.texts("default"),
+              options.texts("meaning")};
+}
+
+std::string Catalog::type_of(const std::string& key) const {
+  const Texts& keys = options_.key;
+  const auto found = std::find(keys.begin(), keys.end(), key.substr(key.rfind('.') + 1));
+  return found == keys.end() ? "" : options_.type[found - keys.begin()];
+}
+
+bool Catalog::belongs_to(const std::string& key, const std::string& call) const {
+  for (std::size_t i = 0; i < options_.key.size(); ++i) {
+    if (options_.key[i] == key && options_.family[i] == "call" && options_.method[i] == call) {
+      return true;
+    }
+  }
+  return false;
+}
+
+std::string Catalog::with_flags(const std::string& message) const {
+  std::string shown;
+  for (std::size_t begin = 0; begin < message.size();) {
+    const std::size_t end = std::min(message.find_first_of(" (=", begin), message.size());
+    const std::string word = message.substr(begin, end - begin);
+    const bool starts_word = begin == 0 || message[begin - 1] != '=';
+    const bool is_setting = starts_word && message[end] == '=' && !word.starts_with('-') &&
+                            !word.starts_with('\'') && !type_of(word).empty();
+    shown += is_setting ? flag_of(word) + " " : word + message.substr(end, 1);
+    begin = end + 1;
+  }
+  return shown;
+}
+
+std::string Catalog::option_lines(const std::string& family, const std::string& method) const {
+  std::string text;
+  for (std::size_t i = 0; i < options_.key.size(); ++i) {
+    if (options_.family[i] != family || options_.method[i] != method) continue;
+    // The library's own default is one thread.
+    const std::string fallback = options_.key[i] == "threads" ? "0" : options_.fallback[i];
+    const std::string accepts =
+        options_.values[i] + (fallback.empty() ? "" : "; default " + fallback);
+    text += paragraph(padded("  " + flag_of(options_.key[i]), 22),
+                      options_.meaning[i] + " [" + accepts + "]", 22);
+  }
+  return text;
+}
+
+std::string Catalog::overview() const {
+  std::string text;
+  for (std::size_t i = 0; i < methods_.name.size(); ++i) {
+    const std::string& family = methods_.family[i];
+    if (i == 0 || family != methods_.family[i - 1]) {
+      text.append(i ? "\n" : "").append(family_title(family)).append("\n");
+    }
+    text += paragraph(padded("  " + methods_.name[i], 14), methods_.summary[i], 14);
+  }
+  return text + "\n'causant methods NAME' lists the options of one.\n";
+}
+
+std::string Catalog::details(const std::string& name) const {
+  Texts entries;
+  for (std::size_t i = 0; i < methods_.name.size(); ++i) {
+    if (methods_.name[i] != name) continue;
+    entries.push_back(paragraph(name + ": ", methods_.summary[i], 2) +
+                      option_lines(methods_.family[i], name));
+  }
+  if (entries.empty()) {
+    throw Failure(kBadUsage,
+                  "there is no method '" + name + "' (known: " + join(methods_.name, ", ") + ")");
+  }
+  return join(entries, "\n");
+}
+
+}  // namespace cli

@@ -1,0 +1,186 @@
+#include "commands.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <filesystem>
+
+#include "reports.hpp"
+#include "terminal.hpp"
+
+namespace cli {
+namespace {
+
+void set_list(causant_options* options, const std::string& key, const Texts& values) {
+  std::vector<const char*> texts;
+  for (const std::string& value : values) texts.push_back(value.c_str());
+  call(causant_options_set_texts, options, key.c_str(), texts.data(), texts.size());
+}
+
+class Command {
+ public:
+  Command(const Arguments& arguments, const Catalog& catalog)
+      : arguments_(arguments),
+        catalog_(catalog),
+        method_(arguments.method.empty() ? nullptr : arguments.method.c_str()) {}
+
+  void analyze() {
+    const auto data = read();
+    const auto settings = options();
+    // An analysis keeps a column that the user named, even if it looks like an identifier.
+    if (arguments_.options.contains("columns")) {
+      const Result table = Result::of(causant_data_describe, data.get());
+      set_list(settings.get(), "columns", table.inner("columns").texts("name"));
+    }
+    const Result result = Result::of(causant_data_analyze, data.get(), settings.get());
+    print_table_result(data.get(), result, [&] {
+      return pair_report(result, "dependences", result.text("measure"), arguments_.top) +
+             graph_report(result, result.text("search"));
+    });
+    write_dot(make<causant_graph>(causant_result_graph, result.handle(), "graph").get());
+  }
+
+  void screen() {
+    const auto data = read();
+    const Result result =
+        Result::of(causant_dependence_screen, data.get(), method_, options().get());
+    print_table_result(data.get(), result, [&] {
+      return pair_report(result, "pairs", result.text("method"), arguments_.top);
+    });
+  }
+
+  void discover() {
+    const auto data = read();
+    const auto graph =
+        make<causant_graph>(causant_graph_discover, data.get(), method_, options().get());
+    const Result result = Result::of(causant_graph_describe, graph.get());
+    print_table_result(data.get(), result,
+                       [&] { return graph_report(result, result.text("method")); });
+    write_dot(graph.get());
+  }
+
+  template <class Function>
+  void relate(Function function) {
+    const auto data = read_variables();
+    const auto given = arguments_.given.empty() ? nullptr : select(data.get(), arguments_.given);
+    const Result result =
+        Result::of(function, select(data.get(), arguments_.x).get(),
+                   select(data.get(), arguments_.y).get(), given.get(), method_, options().get());
+    print_warnings(Result::of(causant_data_describe, data.get()));
+    print_warnings(result);
+    write_output("-", arguments_.json ? result.json() : value_report(result));
+  }
+
+ private:
+  // The reader's options, or those of the call that follows it. Both get the common ones.
+  Owned<causant_options> options(bool for_reader = false) const {
+    auto options = make<causant_options>(causant_options_create);
+    const char* threads = std::getenv("CAUSANT_THREADS");
+    call(causant_options_set_text, options.get(), "threads", threads && *threads ? threads : "0");
+    call(causant_options_set_progress, options.get(), show_progress, nullptr);
+    for (const auto& [key, values] : arguments_.options) {
+      if (catalog_.belongs_to(key, "read") != for_reader && !catalog_.belongs_to(key, "common")) {
+        continue;
+      }
+      if (catalog_.type_of(key) == "texts") {
+        set_list(options.get(), key, values);
+      } else {
+        call(causant_options_set_text, options.get(), key.c_str(), values.front().c_str());
+      }
+    }
+    return options;
+  }
+
+  Owned<causant_data> read() const {
+    std::error_code ignored;
+    if (std::filesystem::equivalent(arguments_.table, arguments_.dot, ignored)) {
+      throw Failure(kBadUsage, "--dot would overwrite the table");
+    }
+    return make<causant_data>(causant_data_read, arguments_.table.c_str(), options(true).get());
+  }
+
+  // Only the columns in use, so that a fault in another does not matter.
+  Owned<causant_data> read_variables() const {
+    if (arguments_.options.contains("columns") || arguments_.options.contains("exclude")) {
+      throw Failure(kBadUsage, "here --x, --y and --given choose the columns");
+    }
+    if (arguments_.x.empty() || arguments_.y.empty()) {
+      throw Failure(kBadUsage, "--x and --y must each name a column");
+    }
+    Texts names;
+    for (const Texts& variable : {arguments_.x, arguments_.y, arguments_.given}) {
+      names.insert(names.end(), variable.begin(), variable.end());
+    }
+    std::sort(names.begin(), names.end());
+    names.erase(std::unique(names.begin(), names.end()), names.end());
+    const auto settings = options(true);
+    set_list(settings.get(), "columns", names);
+    try {
+      return make<causant_data>(causant_data_read, arguments_.table.c_str(), settings.get());
+    } catch (const Failure& failure) {
+      const std::string message = failure.what();
+      if (!message.starts_with("columns: ")) throw;
+      throw Failure(kBadUsage, message.substr(message.find(' ') + 1));
+    }
+  }
+
+  static Owned<causant_data> select(const causant_data* data, const Texts& names) {
+    std::vector<int64_t> positions;
+    for (const std::string& name : names) {
+      positions.push_back(get<int64_t>(causant_data_find, data, name.c_str()));
+    }
+    return make<causant_data>(causant_data_select, data, positions.data(), positions.size());
+  }
+
+  void print_warnings(const Result& result) const {
+    for (const std::string& warning : result.warnings()) {
+      print_message("warning: " + catalog_.with_flags(warning));
+    }
+  }
+
+  template <class Report>
+  void print_table_result(const causant_data* data, const Result& result, const Report& report) {
+    const Result table = Result::of(causant_data_describe, data);
+    if (!arguments_.json && arguments_.dot != "-") {
+      write_output("-", table_report(arguments_.table, table, catalog_) +
+                            caution_report(result, catalog_) + report());
+      return;
+    }
+    print_warnings(table);
+    print_warnings(result);
+    if (arguments_.json) write_output("-", result.json());
+  }
+
+  void write_dot(const causant_graph* graph) const {
+    if (!arguments_.dot.empty())
+      write_output(arguments_.dot, buffer_text(causant_graph_to_dot, graph));
+  }
+
+  const Arguments& arguments_;
+  const Catalog& catalog_;
+  const char* method_;
+};
+
+void list_methods(const Arguments& arguments, const Catalog& catalog) {
+  if (!arguments.options.empty()) {
+    throw Failure(kBadUsage, "methods has no option --" + arguments.options.begin()->first);
+  }
+  if (arguments.json) return write_output("-", catalog.json());
+  write_output("-",
+               arguments.method.empty() ? catalog.overview() : catalog.details(arguments.method));
+}
+
+}  // namespace
+
+void run_command(const Arguments& arguments, const Catalog& catalog) {
+  if (arguments.answer) return write_output("-", *arguments.answer);
+  const std::string& name = arguments.command;
+  Command command(arguments, catalog);
+  if (name == "analyze") command.analyze();
+  if (name == "measure") command.relate(causant_dependence_measure);
+  if (name == "test") command.relate(causant_dependence_test);
+  if (name == "screen") command.screen();
+  if (name == "discover") command.discover();
+  if (name == "methods") list_methods(arguments, catalog);
+}
+
+}  // namespace cli

@@ -1,0 +1,14 @@
+# The library, its headers, and what CMake and pkg-config need to find them under any prefix.
+include(CMakePackageConfigHelpers)
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/causant)
+
+install(TARGETS causant EXPORT causant)
+install(DIRECTORY include/causant TYPE INCLUDE)
+
+install(EXPORT causant NAMESPACE causant:: FILE causant-config.cmake DESTINATION ${package_dir})
+write_basic_package_version_file(causant-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES ${PROJECT_BINARY_DIR}/causant-config-version.cmake DESTINATION ${package_dir})
+
+file(RELATIVE_PATH headers_from_library ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(cmake/causant.pc.in causant.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/causant.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
