@@ -13,3 +13,30 @@ endfunction()
 file(GLOB_RECURSE core_tests CONFIGURE_DEPENDS *_test.cpp)
 list(FILTER core_tests EXCLUDE REGEX "/tests/capi/")
 add_google_test(core_tests causant_core ${core_tests})
+
+file(GLOB capi_tests CONFIGURE_DEPENDS capi/*_test.cpp)
+add_google_test(capi_tests causant ${capi_tests})
+target_link_libraries(capi_tests PRIVATE Threads::Threads)
+
+set(strict_c -std=c89 -pedantic-errors -Wall -Wextra -Wstrict-prototypes -Werror)
+file(GLOB headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/causant/*.h)
+add_test(NAME Headers.EachCompilesAloneAsC89
+         COMMAND ${CMAKE_C_COMPILER} ${strict_c} -fsyntax-only -I${PROJECT_SOURCE_DIR}/include
+                 -x c ${headers})
+add_test(NAME Library.ExportsWhatTheHeadersDeclare
+         COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/capi/exports.sh $<TARGET_FILE:causant> ${headers})
+
+add_executable(analyze_example ${PROJECT_SOURCE_DIR}/examples/analyze.c)
+target_compile_options(analyze_example PRIVATE ${strict_c})
+target_link_libraries(analyze_example PRIVATE causant)
+add_test(NAME Example.FindsThatWeightBearsOnMileage
+         COMMAND analyze_example ${PROJECT_SOURCE_DIR}/examples/auto_mpg.csv categorical=origin)
+set_tests_properties(Example.FindsThatWeightBearsOnMileage PROPERTIES
+                     PASS_REGULAR_EXPRESSION "effect.*(weight --. mpg|mpg --. weight)"
+                     FAIL_REGULAR_EXPRESSION "Sanitizer|runtime error")
+
+# A program built without the sanitizers cannot load a library built with them.
+if(CAUSANT_BUILD_CLI AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  add_test(NAME Install.ServesADownstreamProject
+           COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/capi/downstream/run.sh ${PROJECT_BINARY_DIR})
+endif()
