@@ -85,7 +85,7 @@ class Commands {
       command->add_option("--method", arguments_.method, "One of 'causant methods'");
     }
     command->add_flag("--json", arguments_.json, "Print the whole result as JSON");
-    std::string own = catalog_.option_lines("call", name);
+    std::string own = catalog_.option_lines("call", name, "read");
     if (!own.empty()) own = "Options of " + name + ":\n" + own + "\n";
     command->footer(own + "Options for reading the table:\n" +
                     catalog_.option_lines("call", "read") + "\nOptions of every command:\n" +

@@ -67,10 +67,12 @@ std::string Catalog::with_flags(const std::string& message) const {
   return shown;
 }
 
-std::string Catalog::option_lines(const std::string& family, const std::string& method) const {
+std::string Catalog::option_lines(const std::string& family, const std::string& method,
+                                  const std::string& except) const {
   std::string text;
   for (std::size_t i = 0; i < options_.key.size(); ++i) {
     if (options_.family[i] != family || options_.method[i] != method) continue;
+    if (!except.empty() && belongs_to(options_.key[i], except)) continue;
     // The library's own default is one thread.
     const std::string fallback = options_.key[i] == "threads" ? "0" : options_.fallback[i];
     const std::string accepts =

@@ -20,7 +20,9 @@ class Catalog {
   std::string overview() const;
   // The methods and calls of this name, with their options.
   std::string details(const std::string& name) const;
-  std::string option_lines(const std::string& family, const std::string& method) const;
+  // A line of help for each of a method's options, but those of the call `except`.
+  std::string option_lines(const std::string& family, const std::string& method,
+                           const std::string& except = "") const;
   std::string json() const { return list_.json(); }
 
  private:

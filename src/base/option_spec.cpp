@@ -124,7 +124,8 @@ OptionSpecs common_options() {
       {"memory_limit", OptionType::bytes, "0",
        "Bound on working memory, beyond the data; 0 means none.", 0},
       choice_option("missing", {"error", "drop"},
-                    "What a missing or infinite cell does: fail, or drop its row test by test."),
+                    "What a missing or infinite cell does: fail, or drop its row test by test. "
+                    "Unless it is set, analyze drops."),
   };
 }
 

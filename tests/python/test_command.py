@@ -120,5 +120,6 @@ def test_methods_and_help_come_from_the_tables(run):
     overview = run("methods").stdout
     assert all(f"\n  {name} " in overview for name in causant.methods().methods["name"])
     assert "--bandwidth" in run("methods", "hsic").stdout
-    assert "--date-order" in run("analyze", "--help").stdout
+    usage = run("analyze", "--help").stdout
+    assert [usage.count(f"\n  --{flag} ") for flag in ("date-order", "alpha", "na")] == [1, 1, 1]
     assert run("--version").stdout == f"causant {causant.__version__}\n"
