@@ -50,12 +50,14 @@ class Pair {
   // How many pairings scores() should get at once.
   virtual std::size_t batch_size() const { return 8; }
 
-  virtual Tail analytic_tail() const = 0;
+  virtual Tail analytic_tail() const {
+    fail(Status::invalid_argument, "null: this measure has no analytic null");
+  }
   // Whether that tail can be trusted to 0.001. It depends on the margins alone, so choosing by it
   // does not bias a test.
-  virtual bool analytic_holds() const = 0;
+  virtual bool analytic_holds() const { return false; }
   // No larger share of all permutations reaches score(), by its exact mean and variance.
-  virtual double tail_bound() const = 0;
+  virtual double tail_bound() const { return 1; }
   // The bias-corrected correlation of the Gram matrices, for the measures that have one.
   virtual std::optional<double> corrected_correlation() const { return {}; }
 };
