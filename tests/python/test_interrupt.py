@@ -28,6 +28,8 @@ try:
     print('started', flush=True)
     {call}
 except KeyboardInterrupt:
+    for thread in set(threading.enumerate()) - {{threading.current_thread()}}:
+        thread.join()
     print('threads:', threading.active_count(), flush=True)
 print(causant.test(x, x).p_value < 0.01)
 """

@@ -11,6 +11,8 @@ from causant._library import Handle, call, library
 
 # A signal that the system delivers to another thread does not wake the waiting one.
 _POLL_SECONDS = 0.1
+# A step that cannot see the token, such as sorting millions of rows, then ends in the background.
+_GRACE_SECONDS = 0.5
 
 
 def interruptible(work: Callable[[], Handle], options: Handle) -> Handle:
@@ -41,7 +43,7 @@ def interruptible(work: Callable[[], Handle], options: Handle) -> Handle:
         raise
     finally:
         if helper.is_alive():
-            helper.join()
+            helper.join(_GRACE_SECONDS)
     if isinstance(outcome[0], Exception):
         raise outcome.pop()  # type: ignore[misc]
     return outcome[0]
