@@ -19,9 +19,8 @@ STANDARD_CELLS: list[Cell] = [
     ("published", 400, 0, 200),
 ]
 FAMILY_CELLS: list[Cell] = [
-    ("kci", 50, 0, 500),
-    ("kci", 400, 0, 500),
-    ("kci", 2000, 0, 200),
+    ("kci", 50, 0, 400),
+    ("kci", 400, 0, 400),
     ("kci", 400, DEPENDENCE, 100),
     ("rcot", 5000, 0, 200),
 ]

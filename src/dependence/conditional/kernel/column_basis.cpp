@@ -60,7 +60,7 @@ void ColumnBasis::set_contrasts() {
   for (const double code : column_->values) ++counts[static_cast<Row>(code)];
   std::vector<Row> by_frequency(counts.size());
   std::iota(by_frequency.begin(), by_frequency.end(), 0);
-  std::ranges::stable_sort(by_frequency, std::greater(), [&](Row label) { return counts[label]; });
+  std::ranges::sort(by_frequency, {}, [&](Row label) { return std::pair(-counts[label], label); });
   std::vector<Row> places(counts.size());
   for (Row place = 0; place < places.size(); ++place) places[by_frequency[place]] = place;
   coordinates_.reserve(rows());

@@ -14,7 +14,9 @@ namespace causant {
 SetBasis::SetBasis(ColumnBases columns, BasisSize size, const Context& context)
     : columns_(std::move(columns)), is_thorough_(size.is_thorough) {
   // So that the random features do not depend on the order in which the columns were given.
-  std::ranges::stable_sort(columns_, {}, [](const auto& column) { return column->signature(); });
+  std::multimap<double, ColumnBases::value_type> by_signature;
+  for (const auto& column : columns_) by_signature.emplace(column->signature(), column);
+  std::ranges::transform(by_signature, columns_.begin(), [](auto& entry) { return entry.second; });
   RidgePrior prior;
   add_polynomial(size.terms, prior);
   add_main_effects(size.terms, prior);
