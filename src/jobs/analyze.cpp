@@ -4,6 +4,7 @@
 
 #include "base/declarations.hpp"
 #include "dependence/screen.hpp"
+#include "jobs/chance_edges.hpp"
 #include "jobs/checks/relations.hpp"
 #include "jobs/inventory.hpp"
 
@@ -158,6 +159,8 @@ Result analyze(const Table& data, Options options) {
   for (const Result* part : {&screened, found->description.get()}) {
     for (const std::string& warning : part->warnings()) result.warn(warning);
   }
+  warn_of_chance_edges(*screened.get<Records>("pairs").fields,
+                       *found->description->get<Records>("edges").fields, result);
   return result;
 }
 

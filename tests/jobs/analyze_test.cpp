@@ -1,6 +1,7 @@
 #include "jobs/analyze.hpp"
 
 #include "causal/discovery/search.hpp"
+#include "jobs/chance_edges.hpp"
 #include "support/graphs.hpp"
 
 namespace causant {
@@ -83,6 +84,25 @@ TEST_F(Analyze, AnEdgeRemovedGivenADerivedColumnsInputsIsUnreliable) {
         << given[k];
   }
   EXPECT_TRUE(warns(result, "removed by conditioning"));
+}
+
+TEST_F(Analyze, SaysThatEdgesAmongIndependentColumnsMayBeChance) {
+  for (const std::string& name : letters(20))
+    add(name.c_str(), [&](int) { return random.normal(); });
+  EXPECT_TRUE(warns(run("test=fisher_z alpha=0.05"), "edges may be chance"));
+}
+
+TEST(ChanceEdges, AnEdgeStandsByItsQValueOrByASmallPValue) {
+  Result pairs, edges, analysis;
+  pairs.set("x", Texts{"a", "a", "b"});
+  pairs.set("y", Texts{"b", "c", "c"});
+  pairs.set("q_value", Values{0.01, 0.5, 0.5});
+  edges.set("from", Texts{"a", "a", "c"});
+  edges.set("to", Texts{"b", "c", "b"});
+  edges.set("p_value", Values{0.04, 0.01, 0.04});
+  warn_of_chance_edges(pairs, edges, analysis);
+  EXPECT_TRUE(warns(analysis, "1 of the 3 edges may be chance"));
+  EXPECT_TRUE(warns(analysis, "'c - b'"));
 }
 
 TEST_F(Analyze, LeavesOutColumnsThatCannotBeTestedAndSaysSo) {

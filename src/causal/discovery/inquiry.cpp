@@ -16,7 +16,7 @@ constexpr std::size_t kQuestionsInRound = 1 << 18;
 
 void note(Inquiry& inquiry, Columns given, const Verdict& verdict, Effort& effort) {
   inquiry.record(given, verdict);
-  effort += {1, verdict.lacks_rows(), verdict.is_under_bounds, given.size()};
+  effort += {1, verdict.lacks_rows(), verdict.is_under_bounds, verdict.is_rough, given.size()};
 }
 
 Effort pursue_by_pair(std::size_t count, const OpenInquiry& open,
@@ -119,6 +119,7 @@ Effort& Effort::operator+=(const Effort& other) {
   tests += other.tests;
   lacking_rows += other.lacking_rows;
   under_bounds += other.under_bounds;
+  rough += other.rough;
   depth = std::max(depth, other.depth);
   return *this;
 }

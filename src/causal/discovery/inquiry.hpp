@@ -28,6 +28,7 @@ struct Effort {
   std::size_t tests = 0;
   std::size_t lacking_rows = 0;  // Tests that could not be made.
   std::size_t under_bounds = 0;  // Tests that the method's bounds concern.
+  std::size_t rough = 0;         // Tests with a rough null.
   std::size_t depth = 0;         // The largest set.
 
   Effort& operator+=(const Effort& other);

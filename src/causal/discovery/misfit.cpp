@@ -12,8 +12,26 @@ namespace {
 constexpr double kFalseAlarmRate = 0.01;
 constexpr std::size_t kFewestConflicts = 3;
 constexpr double kLeastShareInConflict = 1.0 / 3;
+constexpr double kLeastShareRough = 0.1;
 
 }  // namespace
+
+void warn_of_too_few_rows(const Skeleton& skeleton, const Effort& effort, Result& description) {
+  if (effort.lacking_rows > 0) {
+    const std::size_t untested = std::ranges::count_if(
+        skeleton.pairs, [](const PairEvidence& pair) { return pair.verdict.lacks_rows(); });
+    description.warn(concat(
+        effort.lacking_rows, " of ", effort.tests,
+        " tests had too few complete rows; they removed no edge",
+        untested == 0 ? ""
+                      : concat(", and no test at all stands behind ", untested, " of the edges")));
+  }
+  if (effort.rough > kLeastShareRough * effort.tests) {
+    description.warn(concat(effort.rough, " of ", effort.tests,
+                            " tests had too few rows for so many categories, so their p-values are "
+                            "only rough; merge rare categories, or lower max_depth"));
+  }
+}
 
 void warn_of_missing_paths(const Skeleton& skeleton, const SearchLimits& limits,
                            Result& description) {

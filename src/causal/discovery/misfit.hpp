@@ -1,4 +1,4 @@
-// Signs that a learned graph does not fit its own tests, as warnings.
+// Warnings that a learned graph is not borne out by its own tests.
 #pragma once
 
 #include "base/result.hpp"
@@ -6,6 +6,9 @@
 #include "graph/orientation.hpp"
 
 namespace causant {
+
+// Tests that could not be made, and many that were only rough.
+void warn_of_too_few_rows(const Skeleton& skeleton, const Effort& effort, Result& description);
 
 // A graph says that nodes with no path between them are independent. Where they clearly are not,
 // it has lost a real edge.

@@ -26,11 +26,8 @@ Graph search(const SearchInput& input, Result& description, Result& settings_use
                " (option max_depth); larger conditioning sets might remove up to ",
                outcome.skeleton.unfinished_edges, " of the edges"));
   }
-  if (effort.lacking_rows > 0) {
-    caveats.warnings.insert(concat(effort.lacking_rows, " of ", effort.tests,
-                                   " tests had too few complete rows; they removed no edge"));
-  }
   for (const std::string& warning : caveats.warnings) description.warn(warning);
+  warn_of_too_few_rows(outcome.skeleton, effort, description);
 
   description.set("test", settings.text("test"));
   description.set("kind", "cpdag");

@@ -33,17 +33,22 @@ class CountingTest final : public ConditionalTest {
               Result* details) const override {
     const Contingency table = contingency(joint(x, context, details), joint(y, context, details),
                                           joint(z, context, details));
+    const bool is_sparse = table.observations < kRowsPerCell * table.cells;
     if (details) {
       details->set("degrees_of_freedom", table.degrees);
       if (table.degrees == 0) {
         details->warn("x or y is constant in every stratum of given, so nothing is left to test");
-      } else if (table.observations < kRowsPerCell * table.cells) {
+      } else if (is_sparse) {
         details->warn(concat("the table has under ", kRowsPerCell,
                              " rows a cell, so the p-value is only rough"));
       }
     }
     const double statistic = table.*statistic_;
-    return {statistic, chi_square_tail(statistic, table.degrees), rows_, table.degrees == 0};
+    return {.statistic = statistic,
+            .tail = chi_square_tail(statistic, table.degrees),
+            .rows = rows_,
+            .deterministic = table.degrees == 0,
+            .is_rough = is_sparse};
   }
 
   void add_caveats(Caveats& caveats) const override {

@@ -22,6 +22,8 @@ struct Verdict {
   std::size_t rows_needed = 0;
   // False when the bounds among the method's caveats concern its other tests only.
   bool is_under_bounds = true;
+  // The null is only rough, for want of rows.
+  bool is_rough = false;
 
   bool lacks_rows() const { return rows < rows_needed; }
 };

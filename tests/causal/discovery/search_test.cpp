@@ -140,6 +140,14 @@ TEST(Discover, SaysWhenHiddenCausesMakeItsArrowsClash) {
   EXPECT_EQ(pc_of(table).description->warnings(), Texts());
 }
 
+TEST(Discover, SaysWhenItsTablesAreSparseOrItsEdgesUntested) {
+  RandomStream random(0, "sparse");
+  const auto labels = [&] { return values_of(100, [&](int) { return random.below(8); }); };
+  const Table table = table_of({labels(), labels()}, Kind::categorical);
+  EXPECT_TRUE(warns(*pc_of(table, "test=auto").description, "1 of 1 tests had too few rows for"));
+  EXPECT_TRUE(warns(*pc_of(collider_sample(6), "test=kci").description, "behind 6 of the edges"));
+}
+
 TEST(Discover, StatesNoBoundOfATestThatNeverRan) {
   RandomStream random(0, "ratings");
   const auto ratings = [&] { return values_of(400, [&](int) { return random.below(5); }); };
