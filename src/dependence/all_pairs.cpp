@@ -163,19 +163,36 @@ class PairTester {
     if (x.variable && y.variable)
       return report(x, y, *measure_.pair(*x.variable, *y.variable, nullptr, context_));
     const Array<Row> rows = side_by_side(x.table, y.table).complete_rows();
-    if (rows.size() < kFewestTestRows) return sink_.pair(x.column, y.column, rows.size(), nullptr);
+    if (rows.size() < fewest_test_rows(measure_)) return report_fixed(x, y, rows.size(), nullptr);
     std::array<Prepared, 2> cut = {{{x.column, x.table.take_rows(rows), nullptr},
                                     {y.column, y.table.take_rows(rows), nullptr}}};
     if (cut[0].table.is_constant() || cut[1].table.is_constant()) {
       const Outcome nothing;
-      return sink_.pair(x.column, y.column, rows.size(), &nothing);
+      return report_fixed(x, y, rows.size(), &nothing);
     }
     for (Prepared& each : cut)
       each.variable = measure_.prepare(each.table, Side::either, Purpose::test, context_);
     report(cut[0], cut[1], *measure_.pair(*cut[0].variable, *cut[1].variable, nullptr, context_));
   }
 
+  bool has_reverse(const Prepared& x, const Prepared& y) const {
+    return !measure_.is_symmetric() && x.column != y.column;
+  }
+
+  // An outcome that holds in both directions.
+  void report_fixed(const Prepared& x, const Prepared& y, std::size_t rows,
+                    const Outcome* outcome) const {
+    sink_.pair(x.column, y.column, rows, outcome);
+    if (has_reverse(x, y)) sink_.pair(y.column, x.column, rows, outcome);
+  }
+
   void report(const Prepared& x, const Prepared& y, const Pair& pair) const {
+    report_direction(x, y, pair);
+    if (has_reverse(x, y))
+      report_direction(y, x, *measure_.pair(*y.variable, *x.variable, nullptr, context_));
+  }
+
+  void report_direction(const Prepared& x, const Prepared& y, const Pair& pair) const {
     const Outcome outcome = x.column == y.column ? Outcome{null_.statistic(pair), pair.effect()}
                                                  : null_.judge(pair, x.table, y.table, context_);
     sink_.pair(x.column, y.column, x.table.rows(), &outcome);
@@ -189,6 +206,10 @@ class PairTester {
 };
 
 }  // namespace
+
+std::size_t fewest_test_rows(const Measure& measure) {
+  return std::max(kFewestTestRows, measure.fewest_rows());
+}
 
 void test_all_pairs(const Table& table, Columns columns, std::optional<std::size_t> target,
                     const Measure& measure, const NullChoice& null, const PairSink& sink,

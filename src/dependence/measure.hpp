@@ -69,6 +69,8 @@ class Measure {
   // Why the measure is not defined for this variable; empty if it is.
   virtual std::string objection(const Table& /*variable*/) const { return {}; }
   virtual std::size_t fewest_rows() const { return 2; }
+  // False if swapping x and y changes the value, so that a screen tests both directions.
+  virtual bool is_symmetric() const { return true; }
 
   // The variable has no missing cell and is not constant.
   virtual std::unique_ptr<Variable> prepare(const Table& variable, Side side, Purpose purpose,

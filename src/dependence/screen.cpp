@@ -39,13 +39,17 @@ Cell cell_of(std::uint32_t x, std::uint32_t y, std::int64_t rows, const Outcome*
 // The pairs' results, and the forms that a Result gives them in.
 class Cells {
  public:
-  Cells(std::vector<std::string> names, std::optional<std::size_t> target)
-      : names_(std::move(names)), target_(target) {
-    cells_.resize(target ? names_.size() : names_.size() * (names_.size() + 1) / 2);
+  Cells(std::vector<std::string> names, std::optional<std::size_t> target, bool is_symmetric)
+      : names_(std::move(names)), target_(target), directions_(is_symmetric ? 1 : 2) {
+    cells_.resize(directions_ * (target ? names_.size() : names_.size() * (names_.size() + 1) / 2));
   }
 
-  // x is the target, or is not after y.
-  Cell& at(std::size_t x, std::size_t y) { return cells_[target_ ? y : y * (y + 1) / 2 + x]; }
+  // In the first direction, x is the target, or is not after y.
+  Cell& at(std::size_t x, std::size_t y) {
+    const bool is_reversed = target_ ? y == *target_ : x > y;
+    if (is_reversed) std::swap(x, y);
+    return cells_[directions_ * (target_ ? y : y * (y + 1) / 2 + x) + is_reversed];
+  }
 
   void correct(std::string_view correction) {
     std::vector<double> p_values;
@@ -94,17 +98,18 @@ class Cells {
                  target_ ? 0 : width};
     for (const Cell& cell : cells_) {
       if (cell.rows == 0) continue;
-      if (target_) {
-        grid.cells[cell.y] = cell.*field;
-      } else {
-        grid.cells[cell.x * width + cell.y] = grid.cells[cell.y * width + cell.x] = cell.*field;
-      }
+      const auto fill = [&](std::size_t x, std::size_t y) {
+        if (!target_ || y == *target_) grid.cells[target_ ? x : x * width + y] = cell.*field;
+      };
+      fill(cell.x, cell.y);
+      if (directions_ == 1) fill(cell.y, cell.x);
     }
     return grid;
   }
 
   std::vector<std::string> names_;
   std::optional<std::size_t> target_;
+  std::size_t directions_;
   std::vector<Cell> cells_;
 };
 
@@ -136,17 +141,19 @@ Result column_records(const Table& table, const std::vector<Result>& columns) {
   return fields;
 }
 
-void check_size(const Table& table, bool has_target, const Context& context) {
+void check_size(const Table& table, bool has_target, const Measure& measure,
+                const Context& context) {
   if (table.width() < 2) {
     fail(Status::bad_data, "data: a screen needs at least 2 columns, but has ", table.width());
   }
-  if (table.rows() < kFewestTestRows) {
-    fail(Status::bad_data, "data: a screen needs at least ", kFewestTestRows, " rows, but has ",
+  if (const std::size_t fewest = fewest_test_rows(measure); table.rows() < fewest) {
+    fail(Status::bad_data, "data: a screen needs at least ", fewest, " rows, but has ",
          table.rows());
   }
   if (!context.drops_missing()) table.refuse_missing("data");
   const double pairs = has_target ? table.width() : table.width() * (table.width() - 1) / 2.0;
-  context.require_memory(340 * pairs + 150.0 * table.rows(), "the screen",
+  const double tests = measure.is_symmetric() ? pairs : 2 * pairs;
+  context.require_memory(340 * tests + 150.0 * table.rows(), "the screen",
                          "choose fewer columns or rows, or a target");
 }
 
@@ -193,11 +200,11 @@ Result screen(const Table& data, std::string_view method, const Options& options
   const Table table = declared(data, settings);
   std::optional<std::size_t> target;
   if (settings.has("target")) target = table.position(settings.text("target"), "target");
-  check_size(table, target.has_value(), context);
+  check_size(table, target.has_value(), *measure, context);
 
   Result result;
   result.set("method", row.name);
-  Cells cells(table.names(), target);
+  Cells cells(table.names(), target, measure->is_symmetric());
   std::vector<Result> columns(table.width());
   std::atomic<std::size_t> too_short = 0;
   const PairSink sink = {
@@ -209,7 +216,7 @@ Result screen(const Table& data, std::string_view method, const Options& options
   test_all_pairs(table, usable_columns(table, target, *measure, row.name, result), target, *measure,
                  null, sink, context);
   if (too_short > 0) {
-    result.warn(concat("pairs with fewer than ", kFewestTestRows,
+    result.warn(concat("pairs with fewer than ", fewest_test_rows(*measure),
                        " complete rows were not tested: ", too_short.load(), " of them"));
   }
   cells.correct(settings.text("correction"));
