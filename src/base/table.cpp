@@ -2,10 +2,43 @@
 
 #include <algorithm>
 #include <cmath>
+#include <unordered_map>
 
 #include "base/error.hpp"
 
 namespace causant {
+namespace {
+
+ColumnPtr stacked_column(std::span<const Table> tables, std::size_t position) {
+  const Column& first = tables[0][position];
+  Array<double> values;
+  std::vector<std::string> labels;
+  std::unordered_map<std::string_view, double> code_of;
+  for (const Table& table : tables) {
+    const Column& part = table[position];
+    if (part.kind != first.kind) {
+      fail(Status::bad_data, "column ", in_quotes(first.name), " is ", kind_name(first.kind),
+           " in one table and ", kind_name(part.kind), " in another; declare it alike in all");
+    }
+    if (part.kind == Kind::ordinal && part.labels != first.labels) {
+      fail(Status::bad_data, "ordinal column ", in_quotes(first.name),
+           " must have the same labels, in the same order, in all tables");
+    }
+    std::vector<double> codes;
+    for (const std::string& label : part.labels) {
+      const auto [entry, is_new] = code_of.try_emplace(label, labels.size());
+      if (is_new) labels.push_back(label);
+      codes.push_back(entry->second);
+    }
+    for (const double value : part.values) {
+      const bool is_code = !codes.empty() && std::isfinite(value);
+      values.push_back(is_code ? codes[static_cast<std::size_t>(value)] : value);
+    }
+  }
+  return coded_column(first.name, std::move(values), std::move(labels), first.kind);
+}
+
+}  // namespace
 
 Table::Table(std::vector<ColumnPtr> columns) : columns_(std::move(columns)) {
   for (const ColumnPtr& column : columns_) {
@@ -80,6 +113,18 @@ bool Table::is_constant() const {
 Table side_by_side(const Table& left, const Table& right) {
   std::vector<ColumnPtr> columns = left.columns();
   columns.insert(columns.end(), right.columns().begin(), right.columns().end());
+  return Table(std::move(columns));
+}
+
+Table stacked(std::span<const Table> tables) {
+  if (tables.empty()) return {};
+  for (const Table& table : tables) {
+    if (table.width() == tables[0].width()) continue;
+    fail(Status::bad_data, "one table has ", tables[0].width(), " columns, but another has ",
+         table.width());
+  }
+  std::vector<ColumnPtr> columns(tables[0].width());
+  for (std::size_t j = 0; j < columns.size(); ++j) columns[j] = stacked_column(tables, j);
   return Table(std::move(columns));
 }
 

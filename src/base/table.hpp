@@ -39,5 +39,8 @@ class Table {
 
 // The columns of `left`, then those of `right`.
 Table side_by_side(const Table& left, const Table& right);
+// The rows of each table in turn, under the first one's names. Columns match by position and
+// categories by label; other widths, kinds or orders of labels are refused.
+Table stacked(std::span<const Table> tables);
 
 }  // namespace causant
