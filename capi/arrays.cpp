@@ -2,6 +2,7 @@
 
 #include "array_call.hpp"
 #include "dependence/relate.hpp"
+#include "dependence/two_sample/compare.hpp"
 
 using namespace causant;
 using namespace causant::capi;
@@ -26,4 +27,16 @@ int32_t causant_arrays_test(const double* x, int64_t x_columns, const double* y,
         return test(array_table(x, rows, x_columns, "x"), array_table(y, rows, y_columns, "y"),
                     array_table(given, rows, given_columns, "given"), method_of(method), set);
       });
+}
+
+int32_t causant_arrays_two_sample(const double* x, int64_t x_rows, const double* y, int64_t y_rows,
+                                  int64_t columns, const char* method, const char* options,
+                                  double* statistic, double* p_value, char* message,
+                                  int64_t message_size) {
+  return guard_array_call(options, {{"statistic", statistic}, {"p_value", p_value}}, message,
+                          message_size, [&](const auto& set) {
+                            const Table samples[] = {array_table(x, x_rows, columns, "x"),
+                                                     array_table(y, y_rows, columns, "y")};
+                            return two_sample(samples, method_of(method), set);
+                          });
 }

@@ -16,6 +16,7 @@ dotted: `test.key`. The command line and Python default to `threads=0`."""
 TITLES = {
     "measure": "Measures",
     "conditional_test": "Conditional tests",
+    "two_sample_test": "Two-sample tests",
     "search": "Graph searches",
     "call": "Options that go with any method",
 }

@@ -101,6 +101,15 @@ class Commands {
     add_columns(command, "--given", arguments_.given, "What to condition on");
   }
 
+  void add_samples(CLI::App* command) {
+    command->add_option("more", arguments_.more_tables, "A file for each further sample");
+    add_columns(command, "--x", arguments_.x, "What to compare (all columns unless set)");
+    add_columns(command, "--y", arguments_.y, "The second sample, if it lies beside --x");
+    command->add_option("--witness", arguments_.witness)
+        ->description("In place of the test, print the witness function at each row of this file")
+        ->type_name("FILE");
+  }
+
   void add_dot(CLI::App* command) {
     command->add_option("--dot", arguments_.dot, "Write the graph for Graphviz; - prints it alone")
         ->type_name("FILE");
@@ -138,6 +147,8 @@ void define_commands(CLI::App& app, Arguments& arguments, const Catalog& catalog
                                       "table.csv --x mpg --y weight --method dcor"));
   commands.add_variables(commands.add("test", "Test two variables for (conditional) independence",
                                       "table.csv --x mpg --y cylinders --given weight,modelyear"));
+  commands.add_samples(commands.add("two-sample", "Test whether samples have one distribution",
+                                    "table.csv --x mpg,weight --by origin --method energy"));
   commands.add_top(commands.add("screen", "Test all pairs of columns, or all against a target",
                                 "table.csv --target mpg --method spearman"));
   commands.add_dot(

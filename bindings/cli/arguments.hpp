@@ -13,6 +13,9 @@ struct Arguments {
   std::string table;
   std::string method;
   Texts x, y, given;
+  // Of two-sample: the files after the first, and where to evaluate the witness function.
+  Texts more_tables;
+  std::string witness;
   bool json = false;
   std::string dot;
   std::size_t top = 20;

@@ -17,6 +17,7 @@ std::string family_title(const std::string& family) {
   const std::map<std::string, std::string> titles = {
       {"measure", "Measures, for measure, test and screen"},
       {"conditional_test", "Conditional tests, for test --given and discover --test"},
+      {"two_sample_test", "Tests of equal distributions, for two-sample"},
       {"search", "Graph searches, for discover"},
       {"call", "Options that go with any method"}};
   return titles.contains(family) ? titles.at(family) : family;

@@ -70,6 +70,34 @@ class Command {
     write_output("-", arguments_.json ? result.json() : value_report(result));
   }
 
+  void two_sample() {
+    std::vector<Owned<causant_data>> owned;
+    if (!arguments_.y.empty()) {
+      if (!arguments_.more_tables.empty()) {
+        throw Failure(kBadUsage, "--y names a second sample in the one table; give no other file");
+      }
+      const auto data = read_variables();
+      print_warnings(Result::of(causant_data_describe, data.get()));
+      for (const Texts& names : {arguments_.x, arguments_.y})
+        owned.push_back(select(data.get(), names));
+    } else {
+      owned.push_back(read_sample(arguments_.table, true));
+      for (const std::string& path : arguments_.more_tables)
+        owned.push_back(read_sample(path, true));
+    }
+    std::vector<const causant_data*> samples;
+    for (const auto& sample : owned) samples.push_back(sample.get());
+    const auto at = arguments_.witness.empty() ? nullptr : read_sample(arguments_.witness, false);
+    const auto settings = options();
+    const Result result = at ? Result::of(causant_samples_witness, samples.data(), samples.size(),
+                                          at.get(), method_, settings.get())
+                             : Result::of(causant_samples_test, samples.data(), samples.size(),
+                                          method_, settings.get());
+    print_warnings(result);
+    if (arguments_.json) return write_output("-", result.json());
+    write_output("-", at ? column_report(result, "witness") : value_report(result));
+  }
+
  private:
   // The reader's options, or those of the call that follows it. Both get the common ones.
   Owned<causant_options> options(bool for_reader = false) const {
@@ -121,6 +149,28 @@ class Command {
       if (!message.starts_with("columns: ")) throw;
       throw Failure(kBadUsage, message.substr(message.find(' ') + 1));
     }
+  }
+
+  // The columns of --x or --columns, if any, and with `keeps_by` also that of --by.
+  Owned<causant_data> read_sample(const std::string& path, bool keeps_by) const {
+    const auto listed = [&](const char* key) {
+      return arguments_.options.contains(key) ? arguments_.options.at(key) : Texts();
+    };
+    if (!arguments_.x.empty() && !listed("columns").empty()) {
+      throw Failure(kBadUsage, "choose the columns with --x or with --columns, not both");
+    }
+    Texts names = arguments_.x.empty() ? listed("columns") : arguments_.x;
+    const auto settings = options(true);
+    if (!names.empty()) {
+      for (const std::string& by : keeps_by ? listed("by") : Texts()) {
+        std::erase(names, by);
+        names.push_back(by);
+      }
+      set_list(settings.get(), "columns", names);
+    }
+    auto data = make<causant_data>(causant_data_read, path.c_str(), settings.get());
+    print_warnings(Result::of(causant_data_describe, data.get()));
+    return data;
   }
 
   static Owned<causant_data> select(const causant_data* data, const Texts& names) {
@@ -178,6 +228,7 @@ void run_command(const Arguments& arguments, const Catalog& catalog) {
   if (name == "analyze") command.analyze();
   if (name == "measure") command.relate(causant_dependence_measure);
   if (name == "test") command.relate(causant_dependence_test);
+  if (name == "two-sample") command.two_sample();
   if (name == "screen") command.screen();
   if (name == "discover") command.discover();
   if (name == "methods") list_methods(arguments, catalog);

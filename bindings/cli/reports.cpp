@@ -179,6 +179,16 @@ std::string value_report(const Result& result) {
   return text;
 }
 
+std::string column_report(const Result& result, const std::string& key) {
+  std::string text = key + "\n";
+  for (const double value : result.reals(key)) {
+    std::array<char, 32> cell{};
+    std::snprintf(cell.data(), cell.size(), "%.9g", value);
+    text.append(std::isnan(value) ? "NA" : cell.data()).append("\n");
+  }
+  return text;
+}
+
 std::string pair_report(const Result& result, const std::string& key, const std::string& measure,
                         std::size_t top) {
   const std::size_t count = result.rows(key);

@@ -12,6 +12,8 @@ std::string table_report(const std::string& path, const Result& description,
 std::string caution_report(const Result& result, const Catalog& catalog);
 // A line for each value of a measure or a test.
 std::string value_report(const Result& result);
+// The list under `key`, as a CSV file of one column. NaN becomes NA.
+std::string column_report(const Result& result, const std::string& key);
 // The first `top` of the ranked table under `key`; with 0, all.
 std::string pair_report(const Result& result, const std::string& key, const std::string& measure,
                         std::size_t top);

@@ -23,6 +23,11 @@ CAUSANT_API int32_t causant_arrays_test(const double* x, int64_t x_columns, cons
                                         int64_t given_columns, int64_t rows, const char* method,
                                         const char* options, double* statistic, double* p_value,
                                         char* message, int64_t message_size);
+/** As causant_samples_test(), for two samples with the same number of `columns`. */
+CAUSANT_API int32_t causant_arrays_two_sample(const double* x, int64_t x_rows, const double* y,
+                                              int64_t y_rows, int64_t columns, const char* method,
+                                              const char* options, double* statistic,
+                                              double* p_value, char* message, int64_t message_size);
 
 CAUSANT_END
 

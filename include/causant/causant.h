@@ -21,5 +21,6 @@
 #include "causant/options.h"
 #include "causant/reader.h"
 #include "causant/result.h"
+#include "causant/samples.h"
 
 #endif

@@ -7,6 +7,8 @@
 #include "dependence/conditional/conditional_test.hpp"
 #include "dependence/null/choice.hpp"
 #include "dependence/screen.hpp"
+#include "dependence/two_sample/compare.hpp"
+#include "dependence/two_sample/contrast.hpp"
 #include "jobs/analyze.hpp"
 
 namespace causant {
@@ -23,6 +25,7 @@ std::vector<MethodInfo> calls() {
       {"common", "Options of every call.", common_options()},
       {"read", "Reads a table of separated values.", reader_options()},
       {"test", "Tests independence by a measure.", null_options()},
+      {"two-sample", "Tests whether samples have one distribution.", two_sample_options()},
       {"screen", "Tests all pairs of columns, or each against a target.", screen_options()},
       {"analyze", "Checks a table, ranks its dependences and learns its graph.", analyze_options()},
   };
@@ -36,6 +39,7 @@ std::vector<Entry> entries() {
   };
   add("measure", measures());
   add("conditional_test", conditional_methods());
+  add("two_sample_test", two_samples::methods());
   add("search", search_methods());
   add("call", calls());
   return entries;

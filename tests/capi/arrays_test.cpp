@@ -43,6 +43,24 @@ TEST(CArrays, TestEqualsTheFormWithHandles) {
   }
 }
 
+TEST(CArrays, TwoSampleEqualsTheFormWithHandles) {
+  double statistic = 0;
+  ASSERT_EQ(causant_arrays_two_sample(kX.data(), 3, kY.data(), 2, 2, "energy", nullptr, &statistic,
+                                      nullptr, nullptr, 0),
+            CAUSANT_OK);
+  const Data x = data_of({{0, 1, 3}, {7, 8, 12}});
+  const Data y = data_of({{5, 1}, {0, 2}});
+  std::array<const causant_data*, 2> samples = {x, y};
+  Result result;
+  ASSERT_TRUE(succeeds(causant_samples_test, samples.data(), 2, "energy", nullptr, result.out()));
+  double expected = 0;
+  ASSERT_TRUE(succeeds(causant_result_real, result, "statistic", &expected));
+  EXPECT_EQ(statistic, expected);
+  samples[1] = nullptr;
+  EXPECT_TRUE(is_invalid("samples[1] is NULL", causant_samples_witness, samples.data(), 2, nullptr,
+                         nullptr, nullptr, result.out()));
+}
+
 TEST(CArrays, FailureWritesNaNAndNoMoreOfTheMessageThanFits) {
   double value = 0;
   std::array<char, 100> message{};

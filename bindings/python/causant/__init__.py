@@ -14,6 +14,7 @@ from causant._dependence import measure, screen, test
 from causant._library import DataWarning, Error, version
 from causant._methods import Methods, add_help, methods
 from causant._result import Records, Result
+from causant._samples import two_sample, witness
 from causant._table import Table, read_csv
 
 __version__ = version()
@@ -32,10 +33,13 @@ __all__ = [
     "read_csv",
     "screen",
     "test",
+    "two_sample",
+    "witness",
 ]
 
 add_help(measure, "measure", "measure")
 add_help(test, "test", "measure", "conditional_test")
+add_help(two_sample, "two-sample", "two_sample_test")
 add_help(screen, "screen", "measure")
 add_help(discover, "discover", "search", "conditional_test")
 add_help(analyze, "analyze")

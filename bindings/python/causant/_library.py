@@ -71,6 +71,8 @@ _SIGNATURES = {
     "result_type": "i:pspp",
     "result_warning": "s:pl",
     "result_warning_count": "l:p",
+    "samples_test": "i:plsppp",
+    "samples_witness": "i:plpsppp",
     "status_name": "s:i",
 }
 

@@ -1,0 +1,25 @@
+// Which null a test of equal distributions uses, and the permutation null.
+#pragma once
+
+#include "dependence/two_sample/contrast.hpp"
+
+namespace causant::two_samples {
+
+// null and permutations.
+OptionSpecs verdict_options();
+
+class Judge {
+ public:
+  explicit Judge(const Settings& settings);
+
+  bool always_permutes() const { return name_ == "permutation"; }
+  // Warns in `result` if it was made to use a null that may not hold.
+  Verdict verdict(const Contrast& contrast, std::size_t rows, Result& result,
+                  const Context& context) const;
+
+ private:
+  std::string name_;
+  std::size_t permutations_ = 999;
+};
+
+}  // namespace causant::two_samples
