@@ -39,6 +39,10 @@ Context::Context(const Options& options) : cancel_(options.cancel), progress_(op
   const std::size_t threads = settings.integer("threads");
   seed_ = settings.integer("seed");
   threads_ = std::min(threads ? threads : usable_cores(), kMaxThreads);
+  for (const auto& [key, value] : options.values) {
+    const auto* handle = std::get_if<OptionHandle>(&value);
+    if (handle && handle->calls_back) threads_ = 1;
+  }
   memory_limit_ = settings.integer("memory_limit");
   drops_missing_ = settings.text("missing") == "drop";
   check_cancel();

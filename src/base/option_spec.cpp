@@ -73,13 +73,24 @@ Number in_range(const OptionSpec& spec, const std::string& text, std::optional<N
 }  // namespace
 
 std::string_view type_name(OptionType type) {
-  constexpr std::array<std::string_view, 8> kNames = {"flag",   "integer", "real",  "bytes",
-                                                      "choice", "text",    "texts", "method"};
+  constexpr std::array<std::string_view, 10> kNames = {
+      "flag", "integer", "real", "bytes", "choice", "text", "texts", "method", "reals", "kernel"};
   return kNames[static_cast<std::size_t>(type)];
 }
 
 OptionValue OptionSpec::checked(const OptionValue& given) const {
+  if (std::holds_alternative<OptionHandle>(given)) {
+    if (type == OptionType::kernel) return given;
+    fail(Status::invalid_argument, "option ", in_quotes(key), " does not take a kernel");
+  }
   if (type == OptionType::texts) return as_texts(given);
+  if (type == OptionType::reals) {
+    std::vector<double> numbers;
+    for (const std::string& text : as_texts(given))
+      numbers.push_back(in_range(*this, text, parse_real(text), "finite numbers"));
+    if (numbers.empty()) fail(Status::invalid_argument, "option ", in_quotes(key), " is empty");
+    return numbers.size() == 1 ? OptionValue(numbers[0]) : numbers;
+  }
   const std::optional<std::string> text = as_text(given);
   if (!text)
     fail(Status::invalid_argument, "option ", in_quotes(key), " takes one value, not a list");

@@ -16,6 +16,8 @@ enum class OptionType {
   text,
   texts,   // A list; one text is split at commas.
   method,  // Names an inner method, whose options are written `key.option`.
+  reals,   // One number, or a list.
+  kernel,  // A formula, or a handle.
 };
 std::string_view type_name(OptionType type);
 

@@ -13,8 +13,16 @@
 
 namespace causant {
 
+// An object of a higher layer, such as a kernel, as the value of an option.
+struct OptionHandle {
+  std::string text;  // What stands for it in a result.
+  std::shared_ptr<const void> object;
+  // It runs the caller's code, so the call stays on the caller's thread.
+  bool calls_back = false;
+};
+
 using OptionValue = std::variant<std::int64_t, double, std::string, std::vector<std::int64_t>,
-                                 std::vector<double>, std::vector<std::string>>;
+                                 std::vector<double>, std::vector<std::string>, OptionHandle>;
 using CancelToken = std::atomic<bool>;
 // Returns false to stop the call.
 using Progress = std::function<bool(const char* stage, double fraction)>;

@@ -60,6 +60,12 @@ const std::string& Settings::text(std::string_view key) const {
   return std::get<std::string>(at(key));
 }
 
+std::vector<double> Settings::reals(std::string_view key) const {
+  if (!has(key)) return {};
+  if (const auto* list = std::get_if<std::vector<double>>(&at(key))) return *list;
+  return {real(key)};
+}
+
 std::vector<std::string> Settings::texts(std::string_view key) const {
   return has(key) ? std::get<std::vector<std::string>>(at(key)) : std::vector<std::string>();
 }
@@ -75,7 +81,15 @@ Options Settings::inner(std::string_view key) const {
 
 void Settings::describe(Result& settings) const {
   for (const auto& entry : values_) {
-    std::visit([&](const auto& value) { settings.set(entry.first, value); }, entry.second);
+    std::visit(
+        [&]<class Value>(const Value& value) {
+          if constexpr (std::is_same_v<Value, OptionHandle>) {
+            settings.set(entry.first, value.text);
+          } else {
+            settings.set(entry.first, value);
+          }
+        },
+        entry.second);
   }
 }
 

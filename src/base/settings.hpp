@@ -15,11 +15,13 @@ class Settings {
 
   // False for an option that has no default and was not given.
   bool has(std::string_view key) const { return values_.contains(key); }
+  const OptionValue& at(std::string_view key) const;
   bool flag(std::string_view key) const { return integer(key) != 0; }
   std::int64_t integer(std::string_view key) const;
   double real(std::string_view key) const;
   const std::string& text(std::string_view key) const;
   // Empty when unset.
+  std::vector<double> reals(std::string_view key) const;
   std::vector<std::string> texts(std::string_view key) const;
 
   // The options written `key.option`, without the prefix.
@@ -29,8 +31,6 @@ class Settings {
   void describe(Result& settings) const;
 
  private:
-  const OptionValue& at(std::string_view key) const;
-
   std::map<std::string, OptionValue, std::less<>> values_;
   std::map<std::string, OptionValue, std::less<>> inner_values_;
 };

@@ -10,6 +10,7 @@
 #include "dependence/two_sample/compare.hpp"
 #include "dependence/two_sample/contrast.hpp"
 #include "jobs/analyze.hpp"
+#include "kernel/formula.hpp"
 
 namespace causant {
 namespace {
@@ -41,6 +42,7 @@ std::vector<Entry> entries() {
   add("conditional_test", conditional_methods());
   add("two_sample_test", two_samples::methods());
   add("search", search_methods());
+  add("kernel", kernels());
   add("call", calls());
   return entries;
 }

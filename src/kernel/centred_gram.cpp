@@ -64,6 +64,7 @@ CentredGram::Form CentredGram::cheapest_form(const Points& points, const Gram& g
   std::size_t rank = is_gaussian && points.numbers.columns() <= 2
                          ? static_cast<std::size_t>(2 * std::sqrt(points.rows()))
                          : 16;
+  if (gram.profile() == Profile::cauchy && points.is_scalar()) rank = 2 * std::sqrt(points.rows());
   if (nodes > 0) rank = scalar_rank_to_try(points, nodes, bandwidth);
   rank = std::min(rank, affordable);
   if (rank > 0) {
@@ -87,6 +88,12 @@ CentredGram::CentredGram(const Points& points, Profile profile, double bandwidth
       form_(tiles_only ? Tiled() : cheapest_form(points, gram_, bandwidth, context)) {
   const bool needs_norm = profile == Profile::distance && !std::holds_alternative<Line>(form_);
   summarise(needs_norm ? std::max(detail, Detail::diagonal) : detail, points.order, context);
+}
+
+CentredGram::CentredGram(Gram gram, std::span<const Row> order, Detail detail,
+                         const Context& context)
+    : size_(gram.size()), gram_(std::move(gram)), form_(Tiled()) {
+  summarise(detail, order, context);
 }
 
 const char* CentredGram::engine() const {

@@ -24,6 +24,9 @@ class CentredGram {
   CentredGram(const Points& points, Profile profile, double bandwidth, bool tiles_only,
               Detail detail, const Context& context);
 
+  // By tiles. `order` is any that does not depend on the order of the rows.
+  CentredGram(Gram gram, std::span<const Row> order, Detail detail, const Context& context);
+
   std::size_t size() const { return size_; }
   // "factor", "band", "sorted" or "tiles".
   const char* engine() const;

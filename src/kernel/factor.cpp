@@ -9,23 +9,25 @@
 
 namespace causant {
 
-std::optional<Matrix> cholesky_factor(const Gram& gram, std::size_t most_columns,
-                                      const Context& context) {
+PartialFactor partial_cholesky(const Gram& gram, std::size_t most_columns, const Context& context) {
   constexpr double kTolerance = 1e-11;
   constexpr double kRounding = 4e-15;
   constexpr std::size_t kBlockRows = 32768;
   const std::size_t n = gram.size();
   Matrix factor(n, 0);
   factor.reserve_columns(std::min(n, most_columns));
-  Array<double> residual(n, 1.0);
-  double centred_trace = n;
+  Array<double> residual(n);
+  for (std::size_t row = 0; row < n; ++row) residual[row] = gram.peak(row);
+  const double rounding = kRounding * largest_magnitude(residual);
+  double centred_trace = sum(residual);
   std::vector<double> pivot_row;
   for (std::size_t rank = 0;; ++rank) {
     const double largest = largest_magnitude(residual);
-    if (largest <= kRounding || sum(residual) <= kTolerance * centred_trace) return factor;
+    if (largest <= rounding || sum(residual) <= kTolerance * centred_trace)
+      return {std::move(factor)};
     const std::size_t pivot = std::ranges::find(residual, largest) - residual.begin();
-    if (pivot == n) return factor;  // Only negative rounding errors are left.
-    if (rank == most_columns) return std::nullopt;
+    if (pivot == n) return {std::move(factor)};  // Only negative rounding errors are left.
+    if (rank == most_columns) return {std::move(factor), sum(residual)};
     factor.resize_columns(rank + 1);
     pivot_row.resize(rank);
     for (std::size_t k = 0; k < rank; ++k) pivot_row[k] = factor(pivot, k);
@@ -39,6 +41,13 @@ std::optional<Matrix> cholesky_factor(const Gram& gram, std::size_t most_columns
     residual[pivot] = 0;
     centred_trace -= std::pow(sum(factor.column(rank)), 2) / n;
   }
+}
+
+std::optional<Matrix> cholesky_factor(const Gram& gram, std::size_t most_columns,
+                                      const Context& context) {
+  PartialFactor factor = partial_cholesky(gram, most_columns, context);
+  if (factor.trace_left > 0) return std::nullopt;
+  return std::move(factor.columns);
 }
 
 Matrix linear_factor(const Points& points, const Context& context) {

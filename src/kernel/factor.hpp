@@ -8,8 +8,16 @@
 
 namespace causant {
 
-// Pivoted Cholesky, until what is left is under 1e-11 of the centred trace. Empty if that takes
-// more than `most_columns`. For a Gaussian or Laplacian profile.
+struct PartialFactor {
+  Matrix columns;
+  double trace_left = 0;  // Of K - ΦΦᵀ; 0 if the factor is exact.
+};
+
+// Pivoted Cholesky, until what is left is under 1e-11 of the centred trace or it has
+// `most_columns`. For a positive semidefinite kernel.
+PartialFactor partial_cholesky(const Gram& gram, std::size_t most_columns, const Context& context);
+
+// The same, but empty unless it is exact.
 std::optional<Matrix> cholesky_factor(const Gram& gram, std::size_t most_columns,
                                       const Context& context);
 

@@ -11,58 +11,60 @@
 
 namespace causant {
 namespace {
+
 constexpr std::size_t kBlockRows = 512;
+
+// Each profile is a mixture of Gaussians: this draws the inverse width of one.
+double draw_sharpness(Profile profile, RandomStream& random) {
+  if (profile == Profile::gaussian) return 1;
+  if (profile == Profile::cauchy) return std::sqrt(-2 * std::log(random.uniform()));
+  // The spectrum of Matérn's ν is Student's law with 2ν degrees of freedom.
+  const int degrees = profile == Profile::laplacian ? 1 : profile == Profile::matern32 ? 3 : 5;
+  double squares = 0;
+  for (int k = 0; k < degrees; ++k) squares += std::pow(random.normal(), 2);
+  return std::sqrt(degrees / squares);
 }
 
+}  // namespace
+
 FourierMap::FourierMap(const Points& points, Profile profile, double bandwidth, std::size_t count,
-                       std::uint64_t seed)
-    : frequencies_(points.numbers.columns(), count),
-      group_angles_(points.group_count, count),
-      phases_(count) {
-  for (std::size_t feature = 0; feature < count; ++feature) {
-    RandomStream random(seed, "fourier", feature / 2);
-    phases_[feature] = 2 * random.uniform() + (feature % 2 ? 0.5 : 0);
-    // The Laplacian kernel's spectrum is the multivariate Cauchy law.
-    const double divisor = profile == Profile::laplacian ? std::abs(random.normal()) : 1;
-    const double scale = std::min(std::numbers::inv_pi / (bandwidth * divisor), 1e300);
-    for (double& frequency : frequencies_.column(feature)) frequency = random.normal() * scale;
+                       std::uint64_t seed, Directions directions)
+    : projections_(points.numbers.columns(), (count + 1) / 2, directions, seed),
+      group_angles_(points.group_count, (count + 1) / 2) {
+  for (std::size_t pair = 0; 2 * pair < count; ++pair) {
+    RandomStream random(seed, "fourier", pair);
+    phases_.push_back(2 * random.uniform());
+    phases_.push_back(phases_.back() + 0.5);
+    scales_.push_back(
+        std::min(std::numbers::inv_pi * draw_sharpness(profile, random) / bandwidth, 1e290));
     // Uniform angles cancel between different labels, which gives the delta kernel.
-    for (double& angle : group_angles_.column(feature)) angle = 2 * random.uniform();
+    for (double& angle : group_angles_.column(pair)) angle = 2 * random.uniform();
   }
+  phases_.resize(count);
 }
 
 void FourierMap::fill(ConstView numbers, std::span<const double> groups, View features) const {
-  constexpr double kExactReach = 0x1p50;
+  constexpr double kExactReach = 0x1p45;
+  const double amplitude = std::sqrt(2.0 / count());
   double reach = 0;
   for (std::size_t k = 0; k < numbers.columns; ++k) reach += largest_magnitude(numbers.column(k));
-  const bool may_pass_reach = reach * largest_magnitude(frequencies_.cells()) > kExactReach;
-  for (std::size_t feature = 0; feature < count(); ++feature) {
-    const std::span<double> angles = features.column(feature);
-    std::ranges::fill(angles, 0.0);
-    for (std::size_t k = 0; k < numbers.columns; ++k)
-      add_scaled(numbers.column(k), frequencies_(k, feature), angles);
-    for (std::size_t i = 0; may_pass_reach && i < angles.size(); ++i)
+  projections_.for_each(numbers, [&](std::size_t pair, std::span<double> angles) {
+    shift_and_scale(angles, 0, scales_[pair]);
+    for (std::size_t i = 0; reach * scales_[pair] > kExactReach && i < angles.size(); ++i)
       angles[i] = std::fmod(angles[i], 2);
     for (std::size_t i = 0; i < groups.size(); ++i)
-      angles[i] += group_angles_(static_cast<std::size_t>(groups[i]), feature);
-    cosines_of_half_turns(angles, phases_[feature], std::sqrt(2.0 / count()));
-  }
+      angles[i] += group_angles_(static_cast<std::size_t>(groups[i]), pair);
+    for (std::size_t feature = 2 * pair; feature < std::min(2 * pair + 2, count()); ++feature) {
+      std::ranges::copy(angles, features.column(feature).begin());
+      cosines_of_half_turns(features.column(feature), phases_[feature], amplitude);
+    }
+  });
 }
 
 void FourierMap::fill(const Points& points, std::size_t begin, View features) const {
   const std::span<const double> groups = points.groups;
   fill(points.numbers.view().row_range(begin, begin + features.rows),
        groups.empty() ? groups : groups.subspan(begin, features.rows), features);
-}
-
-Matrix fourier_features(const Points& points, Profile profile, double bandwidth, std::size_t count,
-                        const Context& context) {
-  const FourierMap map(points, profile, bandwidth, count, context.seed());
-  Matrix features(points.rows(), count);
-  parallel_blocks(context, points.rows(), kBlockRows, [&](std::size_t begin, std::size_t end) {
-    map.fill(points, begin, features.view().row_range(begin, end));
-  });
-  return features;
 }
 
 Matrix nystrom_features(const Gram& gram, std::span<const Row> order, std::size_t count,

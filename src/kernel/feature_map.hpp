@@ -1,18 +1,19 @@
-// Approximate factors of a Gaussian or Laplacian kernel, with a chosen number of columns.
+// Approximate factors of a kernel, with a chosen number of columns.
 #pragma once
 
 #include "base/context.hpp"
 #include "kernel/gram.hpp"
+#include "kernel/projections.hpp"
 
 namespace causant {
 
-// Random Fourier features. They come in pairs, the cosine and sine of one random projection, which
-// makes the approximate kernel depend on differences alone.
+// Random Fourier features, for a bounded profile. They come in pairs, the cosine and sine of one
+// random projection, which makes the approximate kernel depend on differences alone.
 class FourierMap {
  public:
   // For rows shaped as those of `points`; `bandwidth` is in the units of its numbers.
   FourierMap(const Points& points, Profile profile, double bandwidth, std::size_t count,
-             std::uint64_t seed);
+             std::uint64_t seed, Directions directions = Directions::independent);
 
   std::size_t count() const { return phases_.size(); }
   // Writes the features of these rows. `groups` is empty if there are no labels.
@@ -21,14 +22,12 @@ class FourierMap {
   void fill(const Points& points, std::size_t begin, View features) const;
 
  private:
-  // Angles are in half turns, with one column for each feature.
-  Matrix frequencies_;
+  // Angles are in half turns. Each pair of features has one scale, and one column of group angles.
+  Projections projections_;
+  std::vector<double> scales_;
   Matrix group_angles_;
   std::vector<double> phases_;
 };
-
-Matrix fourier_features(const Points& points, Profile profile, double bandwidth, std::size_t count,
-                        const Context& context);
 
 // K(·, S) K(S, S)^-½ for `count` random rows S of `order`, less the directions that S does not
 // span.

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cmath>
+#include <numeric>
 
 #include "numeric/vector_math.hpp"
 
@@ -18,6 +19,12 @@ template <Profile kProfile>
 HWY_INLINE Pack profile_of(Pack squared) {
   if constexpr (kProfile == Profile::gaussian) return exp_of_negative(squared * splat(-0.5));
   if constexpr (kProfile == Profile::laplacian) return exp_of_negative(hn::Neg(hn::Sqrt(squared)));
+  if constexpr (kProfile == Profile::cauchy) return splat(1) / (splat(1) + squared);
+  if constexpr (kProfile == Profile::matern32 || kProfile == Profile::matern52) {
+    constexpr bool kIsSmoother = kProfile == Profile::matern52;
+    const Pack s = hn::Sqrt(hn::Min(squared, splat(1e6)) * splat(kIsSmoother ? 5 : 3));
+    return polynomial(s, 1.0, 1.0, kIsSmoother / 3.0) * exp_of_negative(hn::Neg(s));
+  }
   if constexpr (kProfile == Profile::distance) return hn::Neg(hn::Sqrt(squared));
   return squared;
 }
@@ -70,8 +77,10 @@ void fill_as(const Gram& own, std::size_t row, const Gram& other, std::size_t co
 
 void fill_tile(const Gram& own, std::size_t row, const Gram& other, std::size_t column, View tile,
                double shift) {
-  constexpr std::array kFills = {fill_as<Profile::gaussian>, fill_as<Profile::laplacian>,
-                                 fill_as<Profile::distance>, fill_as<Profile::squared_distance>};
+  constexpr std::array kFills = {fill_as<Profile::gaussian>,        fill_as<Profile::laplacian>,
+                                 fill_as<Profile::cauchy>,          fill_as<Profile::matern32>,
+                                 fill_as<Profile::matern52>,        fill_as<Profile::distance>,
+                                 fill_as<Profile::squared_distance>};
   kFills[static_cast<std::size_t>(own.profile())](own, row, other, column, tile, shift);
 }
 
@@ -90,14 +99,37 @@ Gram::Gram(Matrix numbers, Profile profile, double bandwidth)
 
 Gram::Gram(const Points& points, Profile profile, double bandwidth)
     : Gram(points.numbers, profile, bandwidth) {
-  constexpr double kOutOfReach = 1e6;
+  constexpr double kOutOfReach = 1e100;
   groups_ = points.groups;
-  label_gap_ = peak() > 0 ? kOutOfReach : std::ldexp(1.0, -2 * points.exponent);
+  label_gap_ = peak(0) > 0 ? kOutOfReach : std::ldexp(1.0, -2 * points.exponent);
+}
+
+Gram::Gram(KernelValues values, std::size_t size)
+    : profile_(Profile::other), values_(std::move(values)), rows_(size), peaks_(size) {
+  constexpr std::size_t kSide = 16;
+  std::iota(rows_.begin(), rows_.end(), 0);
+  Matrix tile(kSide, kSide);
+  for (std::size_t begin = 0; begin < size; begin += kSide) {
+    const std::size_t count = std::min(kSide, size - begin);
+    fill(begin, *this, begin, {tile.cells().data(), count, count, kSide});
+    for (std::size_t k = 0; k < count; ++k) peaks_[begin + k] = tile(k, k);
+  }
 }
 
 void Gram::fill(std::size_t row, const Gram& other, std::size_t column, View tile,
                 double shift) const {
-  HWY_DYNAMIC_DISPATCH(fill_tile)(*this, row, other, column, tile, shift);
+  if (!values_) return HWY_DYNAMIC_DISPATCH(fill_tile)(*this, row, other, column, tile, shift);
+  values_({rows_.data() + row, tile.rows}, {other.rows_.data() + column, tile.columns}, tile);
+  for (std::size_t j = 0; shift != 0 && j < tile.columns; ++j)
+    shift_and_scale(tile.column(j), shift, 1);
+}
+
+void Gram::fill_gaps(std::size_t row, std::size_t column, View tile) const {
+  fill(row, *this, column, tile, values_ ? 0 : -peak(0));
+  for (std::size_t j = 0; values_ && j < tile.columns; ++j) {
+    for (std::size_t i = 0; i < tile.rows; ++i)
+      tile(i, j) -= (peaks_[row + i] + peaks_[column + j]) / 2;
+  }
 }
 
 Gram Gram::take_rows(std::span<const Row> rows) const {
@@ -105,6 +137,11 @@ Gram Gram::take_rows(std::span<const Row> rows) const {
   taken.numbers_ = gather_rows(numbers_, rows);
   for (std::size_t i = 0; !groups_.empty() && i < rows.size(); ++i)
     taken.groups_.push_back(groups_[rows[i]]);
+  taken.values_ = values_;
+  for (std::size_t i = 0; values_ && i < rows.size(); ++i) {
+    taken.rows_.push_back(rows_[rows[i]]);
+    taken.peaks_.push_back(peaks_[rows[i]]);
+  }
   taken.profile_ = profile_;
   taken.label_gap_ = label_gap_;
   return taken;

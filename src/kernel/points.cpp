@@ -78,11 +78,11 @@ void centre_and_scale(Points& points) {
 
 }  // namespace
 
-Points::Points(const Table& table, Reading reading) {
+Points::Points(const Table& table, Reading reading, bool as_given) {
   std::vector<std::size_t> numeric;
   std::vector<std::size_t> labelled;
   for (std::size_t j = 0; j < table.width(); ++j) {
-    if (table[j].constant) continue;
+    if (table[j].constant && !as_given) continue;
     (table[j].is_categorical() || reading == Reading::labels ? labelled : numeric).push_back(j);
   }
   if (numeric.size() == 1 && labelled.empty()) {
@@ -97,7 +97,7 @@ Points::Points(const Table& table, Reading reading) {
                         numbers.column(j).begin());
     }
   }
-  if (!numeric.empty()) centre_and_scale(*this);
+  if (!numeric.empty() && !as_given) centre_and_scale(*this);
 }
 
 }  // namespace causant

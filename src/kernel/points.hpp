@@ -22,8 +22,8 @@ struct Points {
   // For one numeric column and no labels: its numbers in that order.
   Array<double> sorted;
 
-  // The table has no missing cell.
-  Points(const Table& table, Reading reading);
+  // The table has no missing cell. With `as_given`, no column is moved, scaled or left out.
+  Points(const Table& table, Reading reading, bool as_given = false);
 
   std::size_t rows() const { return order.size(); }
   bool is_scalar() const { return !sorted.empty(); }

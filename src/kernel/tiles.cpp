@@ -110,24 +110,35 @@ std::vector<double> sum_over_tiles(std::size_t n, std::size_t count, const Conte
   return sums;
 }
 
-}  // namespace
-
-TileSummary summarise_tiles(const Gram& gram, const Context& context) {
+// The row sums and the sum of squares, of the kernel or of its gaps.
+std::pair<Array<double>, long double> margins_of(const Gram& gram, bool of_gaps,
+                                                 const Context& context) {
   const std::size_t n = gram.size();
   Matrix sums(n, share_count(n), 0.0);
   std::vector<long double> squares(sums.columns());
   for_each_tile(n, context, [&](std::size_t share, const Tile& tile) {
-    gram.fill(tile.row, gram, tile.column, tile.first, -gram.peak());
+    if (of_gaps) {
+      gram.fill_gaps(tile.row, tile.column, tile.first);
+    } else {
+      gram.fill(tile.row, gram, tile.column, tile.first);
+    }
     double* mirrored = tile.row == tile.column ? nullptr : &sums(tile.column, share);
     squares[share] += tile.copies() * HWY_DYNAMIC_DISPATCH(add_margins)(
                                           tile.first, &sums(tile.row, share), mirrored);
   });
-  Array<double> row_sums(n, 0.0);
-  long double norm = 0;
+  std::pair<Array<double>, long double> total(Array<double>(n, 0.0), 0);
   for (std::size_t share = 0; share < sums.columns(); ++share) {
-    add_scaled(sums.column(share), 1, row_sums);
-    norm += squares[share];
+    add_scaled(sums.column(share), 1, total.first);
+    total.second += squares[share];
   }
+  return total;
+}
+
+}  // namespace
+
+TileSummary summarise_tiles(const Gram& gram, const Context& context) {
+  const std::size_t n = gram.size();
+  auto [row_sums, norm] = margins_of(gram, true, context);
   const double mean = sum(row_sums) / n;
   norm += mean * mean - 2 * dot(row_sums, row_sums) / n;
   shift_and_scale(row_sums, -mean / 2, -2.0 / n);
@@ -136,24 +147,40 @@ TileSummary summarise_tiles(const Gram& gram, const Context& context) {
 
 void fill_centred(const Gram& gram, std::span<const double> diagonal, std::size_t row,
                   std::size_t column, View tile) {
-  gram.fill(row, gram, column, tile, -gram.peak());
+  gram.fill_gaps(row, column, tile);
   HWY_DYNAMIC_DISPATCH(add_half_sums)(tile, &diagonal[row], &diagonal[column]);
+}
+
+std::vector<double> weighted_sums(const TileFill& weights, bool are_centred, const Gram& y,
+                                  std::span<const Pairing> pairings, const Context& context) {
+  std::vector<Gram> permuted(pairings.size());
+  for (std::size_t k = 0; k < pairings.size(); ++k) permuted[k] = y.take_rows(pairings[k]);
+  return sum_over_tiles(y.size(), pairings.size(), context, [&](const Tile& tile, auto& sums) {
+    weights(tile.row, tile.column, tile.first, tile.second);
+    for (std::size_t k = 0; k < pairings.size(); ++k) {
+      const Gram& other = pairings[k].empty() ? y : permuted[k];
+      if (are_centred) {
+        other.fill_gaps(tile.row, tile.column, tile.second);
+      } else {
+        other.fill(tile.row, other, tile.column, tile.second);
+      }
+      sums[k] += tile.copies() * tile.scratch_product();
+    }
+  });
 }
 
 std::vector<double> tiled_inner_products(const Gram& x, std::span<const double> x_diagonal,
                                          const Gram& y, std::span<const Pairing> pairings,
                                          const Context& context) {
-  std::vector<Gram> permuted(pairings.size());
-  for (std::size_t k = 0; k < pairings.size(); ++k) permuted[k] = y.take_rows(pairings[k]);
   // Centring is a projection, so one side is enough.
-  return sum_over_tiles(x.size(), pairings.size(), context, [&](const Tile& tile, auto& sums) {
-    fill_centred(x, x_diagonal, tile.row, tile.column, tile.first);
-    for (std::size_t k = 0; k < pairings.size(); ++k) {
-      const Gram& other = pairings[k].empty() ? y : permuted[k];
-      other.fill(tile.row, other, tile.column, tile.second, -other.peak());
-      sums[k] += tile.copies() * tile.scratch_product();
-    }
-  });
+  const auto centred = [&](std::size_t row, std::size_t column, View tile, View /*scratch*/) {
+    fill_centred(x, x_diagonal, row, column, tile);
+  };
+  return weighted_sums(centred, true, y, pairings, context);
+}
+
+Array<double> row_sums(const Gram& gram, const Context& context) {
+  return margins_of(gram, false, context).first;
 }
 
 std::vector<double> tiled_inner_products(const Gram& x, ConstView y,
@@ -172,7 +199,7 @@ std::vector<double> tiled_inner_products(const Gram& x, ConstView y,
     }
     const auto forms =
         sum_over_tiles(y.rows, stack.columns(), context, [&](const Tile& tile, auto& sums) {
-          x.fill(tile.row, x, tile.column, tile.first, -x.peak());
+          x.fill_gaps(tile.row, tile.column, tile.first);
           const View images{tile.second.data, tile.first.rows, stack.columns(), tile.first.rows};
           multiply(tile.first, Op::plain,
                    stack.view().row_range(tile.column, tile.column + tile.first.columns), Op::plain,

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "dependence/measures/kernel_choice.hpp"
+#include "dependence/measures/kernel_variable.hpp"
 
 namespace causant {
 namespace {
@@ -21,13 +21,19 @@ class HsicPair final : public GramPair {
 class Hsic final : public Measure {
  public:
   explicit Hsic(const Settings& settings)
-      : kernel_(settings), is_unbiased_(settings.flag("unbiased")) {}
+      : choice_(settings, {"x", "y"}),
+        is_unbiased_(settings.flag("unbiased")),
+        tiles_only_(settings.text("engine") == "tiles") {
+    if (tiles_only_ && choice_.feature_count() > 0)
+      fail(Status::invalid_argument, "engine=tiles has no use with features");
+  }
 
   std::size_t fewest_rows() const override { return is_unbiased_ ? 4 : 2; }
 
   std::unique_ptr<Variable> prepare(const Table& variable, Side side, Purpose purpose,
                                     const Context& context) const override {
-    return kernel_.variable(variable, side, detail_for(purpose, is_unbiased_), context);
+    return kernel_variable(choice_, choice_.kernel(side_name(side)), variable, tiles_only_,
+                           detail_for(purpose, is_unbiased_), context);
   }
 
   std::unique_ptr<Pair> pair(const Variable& x, const Variable& y, const ConstView* cross,
@@ -36,17 +42,21 @@ class Hsic final : public Measure {
   }
 
  private:
-  KernelChoice kernel_;
+  KernelChoice choice_;
   bool is_unbiased_;
+  bool tiles_only_;
 };
 
 }  // namespace
 
 MeasureMethod hsic_method() {
-  const OptionSpecs own = {{"unbiased", OptionType::flag, "false",
-                            "Gives the unbiased estimate, which may be negative."}};
+  const OptionSpecs own = {
+      {"unbiased", OptionType::flag, "false",
+       "Gives the unbiased estimate, which may be negative."},
+      choice_option("engine", {"auto", "tiles"},
+                    "auto is the cheapest exact engine; tiles always visits every pair of rows.")};
   return {{"hsic", "Hilbert-Schmidt independence criterion: any dependence, through a kernel.",
-           own + kernel_options()},
+           own + kernel_options({"x", "y"}) + feature_options()},
           [](const Settings& settings) -> std::unique_ptr<Measure> {
             return std::make_unique<Hsic>(settings);
           }};

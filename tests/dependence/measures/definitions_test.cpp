@@ -162,8 +162,10 @@ double plain_canonical_correlation(Matrix x, Matrix y) {
 TEST(Definitions, RdcIsTheCanonicalCorrelationOfItsFeatures) {
   const auto features = [](const Variables& columns) {
     const Points points(table_of(columns), Reading::ranks);
-    return fourier_features(points, Profile::gaussian, std::ldexp(0.1, -points.exponent), 4,
-                            Context());
+    Matrix made(points.rows(), 4);
+    FourierMap(points, Profile::gaussian, std::ldexp(0.1, -points.exponent), 4, 0)
+        .fill(points, 0, made);
+    return made;
   };
   RandomStream random(4, "definitions");
   for (const std::size_t n : {100, 5000}) {
