@@ -3,6 +3,7 @@
 import argparse
 from collections.abc import Callable
 
+import level_two_sample
 import numpy as np
 from harness import Study, percent, print_table
 from numpy.typing import NDArray
@@ -62,6 +63,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true", help="leave out the level 0.001")
     study = Study(parser)
+    methods = study.methods([*MEASURES, *level_two_sample.FORMS])
     tables = [
         ("α = 0.05, 2,000 runs", usual_level, (30, 200, 2000)),
         ("α = 0.001, 50,000 runs", far_level, (200, 2000)),
@@ -69,10 +71,13 @@ def main() -> None:
     for title, level, sizes in tables[: 1 if study.flags.quick else None]:
         rows = [
             [f"`{method}`", f"{n:,}", *(level(study, method, data, n) for data in DATA)]
-            for method in study.methods(MEASURES)
+            for method in methods
+            if method in MEASURES
             for n in sizes
         ]
-        print_table(title, ["test", "n", *DATA], rows)
+        if rows:
+            print_table(title, ["test", "n", *DATA], rows)
+    level_two_sample.print_levels(study, methods, DATA, is_within)
     print("\np: most runs permute. r: outside its bound at first, so rerun with 10,000 runs.")
 
 
