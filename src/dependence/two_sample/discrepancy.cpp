@@ -92,11 +92,12 @@ class Discrepancy final : public Contrast {
     std::vector<double> values;
     std::vector<double> scores;
     for (std::size_t k = 0; k < kernels_.size(); ++k) {
-      bandwidths.push_back(kernels_[k].variable->notes.get<double>("bandwidth"));
+      if (const Result::Value* bandwidth = kernels_[k].variable->notes.find("bandwidth"))
+        bandwidths.push_back(std::get<double>(*bandwidth));
       values.push_back(value_of(k));
       scores.push_back(standardised(k, observed_(0, k)));
     }
-    result.set("bandwidths", std::move(bandwidths));
+    if (!bandwidths.empty()) result.set("bandwidths", std::move(bandwidths));
     result.set("statistics", std::move(values));
     result.set("z_scores", std::move(scores));
   }

@@ -1,7 +1,5 @@
 #include "dependence/two_sample/mmd.hpp"
 
-#include <cmath>
-
 #include "dependence/two_sample/discrepancy.hpp"
 #include "dependence/two_sample/linear_discrepancy.hpp"
 
@@ -16,19 +14,10 @@ OptionSpec estimator_option() {
 }
 
 // From twice the bandwidth downwards, by halves: the median misses fine structure, not coarse.
-std::vector<PooledKernel> halving_kernels(const Samples& samples, PooledKernelChoice choice,
-                                          int count, const Context& context) {
-  const Result notes = choice.gram(samples.rows, context).notes;
-  if (!notes.find("bandwidth")) {
-    fail(Status::invalid_argument,
-         "option 'aggregate' needs a kernel with one bandwidth, and a numeric column");
-  }
-  std::vector<PooledKernel> kernels;
-  for (int k = 0; k < count; ++k) {
-    choice.fix_bandwidth(notes, std::ldexp(2.0, -k));
-    kernels.push_back(choice.centred(samples.rows, Detail::diagonal, context));
-  }
-  return kernels;
+std::vector<double> halving_scales(std::size_t count) {
+  std::vector<double> scales = {2};
+  while (scales.size() < count) scales.push_back(scales.back() / 2);
+  return scales;
 }
 
 template <bool kIsEnergy>
@@ -42,16 +31,16 @@ std::unique_ptr<Contrast> make(const Samples& samples, const Settings& settings,
   }
   if (samples.rows.is_constant()) return nullptr;
   if (estimator == "linear") {
-    ScaledGram scaled = choice.gram(samples.rows, context);
+    ScaledGram scaled = choice.gram(samples, context);
     return linear_discrepancy(samples, scaled.gram, scaled.exponent, std::move(scaled.notes),
                               context);
   }
   std::vector<PooledKernel> kernels;
   if (settings.has("aggregate")) {
-    kernels = halving_kernels(samples, choice, settings.integer("aggregate"), context);
+    kernels = choice.centred(samples, halving_scales(settings.integer("aggregate")), context);
   } else {
     const Detail detail = permutes ? Detail::diagonal : Detail::spectrum;
-    kernels.push_back(choice.centred(samples.rows, detail, context));
+    kernels.push_back(choice.centred(samples, detail, context));
   }
   return discrepancy(samples, std::move(kernels), estimator == "unbiased", context);
 }
@@ -64,9 +53,11 @@ Method mmd_method() {
       {"aggregate", OptionType::integer, "",
        "Tests at this many bandwidths at once: twice the usual one, then each half the last. The "
        "permutations allow for taking the best.",
-       2, 32}};
+       2, 32},
+      choice_option("engine", {"auto", "tiles"},
+                    "auto is the cheapest exact engine; tiles always visits every pair of rows.")};
   return {{"mmd", "The squared maximum mean discrepancy: any difference, through a kernel.",
-           own + pooled_kernel_options()},
+           own + kernel_options() + feature_options()},
           make<false>};
 }
 

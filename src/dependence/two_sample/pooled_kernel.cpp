@@ -1,74 +1,129 @@
 #include "dependence/two_sample/pooled_kernel.hpp"
 
-#include <cmath>
+#include <algorithm>
+#include <array>
 
-#include "kernel/bandwidth.hpp"
+#include "dependence/measures/kernel_variable.hpp"
+#include "numeric/ranks.hpp"
 
 namespace causant::two_samples {
+namespace {
 
-OptionSpecs pooled_kernel_options() {
-  return {
-      choice_option("kernel", {"gaussian", "laplacian"},
-                    "The kernel of numeric columns. Categorical columns always get delta."),
-      {"bandwidth", OptionType::real, "",
-       "The kernel's length scale. Unless set, the median distance of the pooled rows.", 1e-300},
-      choice_option("engine", {"auto", "tiles"},
-                    "auto is the cheapest exact engine; tiles always visits every pair of rows.")};
+ScaledGram distance_gram(const Table& rows) {
+  const Points points(rows, Reading::values);
+  return {Gram(points, Profile::distance), points.exponent};
 }
+
+// Each ranked column becomes its uniform scores among the first `pooled` rows.
+Table with_pooled_ranks(const Table& table, std::size_t pooled, Reading reading) {
+  std::vector<ColumnPtr> columns = table.columns();
+  for (ColumnPtr& column : columns) {
+    if (column->is_categorical() || (reading != Reading::ranks && column->kind != Kind::ordinal))
+      continue;
+    Array<double> scores = column->values;
+    Array<double> sorted(scores.begin(), scores.begin() + pooled);
+    sort_values(sorted);
+    for (double& score : scores) {
+      const auto [low, high] = std::equal_range(sorted.begin(), sorted.end(), score);
+      score = 0.5 * ((low - sorted.begin()) + (high - sorted.begin())) / pooled;
+    }
+    column = numeric_column(column->name, std::move(scores));
+  }
+  return Table(std::move(columns));
+}
+
+}  // namespace
 
 PooledKernelChoice::PooledKernelChoice(const Settings& settings, bool is_energy)
-    : settings_(settings),
-      kernel_(is_energy ? "distance" : settings.text("kernel")),
-      profile_(is_energy                ? Profile::distance
-               : kernel_ == "laplacian" ? Profile::laplacian
-                                        : Profile::gaussian),
-      bandwidth_(settings.has("bandwidth") ? settings.real("bandwidth") : 0) {}
-
-void PooledKernelChoice::fix_bandwidth(const Result& notes, double factor) {
-  if (!notes.find("bandwidth")) return;
-  bandwidth_ = factor * notes.get<double>("bandwidth");
-  rule_ =
-      concat(factor == 1 ? "" : concat(factor, " × "), notes.get<std::string>("bandwidth_rule"));
+    : tiles_only_(settings.has("engine") && settings.text("engine") == "tiles") {
+  if (!is_energy) choice_.emplace(settings);
+  if (tiles_only_ && settings.has("features"))
+    fail(Status::invalid_argument, "engine=tiles has no use with features");
 }
 
-Points PooledKernelChoice::points(const Table& rows) const { return {rows, Reading::values}; }
+bool PooledKernelChoice::is_precomputed() const {
+  return choice_ && std::ranges::any_of(choice_->kernel().products, [](const auto& product) {
+           return std::ranges::count(product.terms, "precomputed", &KernelTerm::name) > 0;
+         });
+}
 
-double PooledKernelChoice::bandwidth(const Points& points, Result& notes,
-                                     const Context& context) const {
-  if (profile_ == Profile::distance || points.numbers.columns() == 0) return 1;
-  if (bandwidth_ > 0) {
-    notes.set("bandwidth", bandwidth_);
-    notes.set("bandwidth_rule", rule_);
-    return std::clamp(std::ldexp(bandwidth_, -points.exponent), 1e-300, 1e300);
+// The columns of a precomputed Gram matrix must follow its rows.
+Table PooledKernelChoice::kernel_rows(const Samples& samples) const {
+  if (!is_precomputed()) return samples.rows;
+  if (samples.rows.width() != samples.size()) {
+    fail(Status::bad_data, "the precomputed Gram matrix is not square: the samples have ",
+         samples.size(), " complete rows in all, but ", samples.rows.width(), " columns");
   }
-  const MedianDistance median = median_distance(points, context);
-  notes.set("bandwidth", std::ldexp(median.value, points.exponent));
-  notes.set(
-      "bandwidth_rule",
-      concat(median.skips_zeros ? "median non-zero distance" : "median distance",
-             median.rows < points.rows() ? concat(" of a subset of ", median.rows, " rows") : ""));
-  return median.value;
+  std::vector<std::size_t> columns(samples.size());
+  const Array<double> sources(samples.sources.begin(), samples.sources.end());
+  const Array<Row> order = sort_column(sources).order;
+  for (std::size_t j = 0; j < order.size(); ++j) columns[order[j]] = j;
+  return samples.rows.select(columns);
 }
 
-ScaledGram PooledKernelChoice::gram(const Table& rows, const Context& context) const {
-  const Points read = points(rows);
-  ScaledGram made;
-  made.gram = Gram(read, profile_, bandwidth(read, made.notes, context));
-  made.exponent = profile_ == Profile::distance ? read.exponent : 0;
+ScaledGram PooledKernelChoice::gram(const Samples& samples, const Context& context) const {
+  if (!choice_) return distance_gram(samples.rows);
+  const BoundKernel bound = choice_->bind(kernel_rows(samples), "", context);
+  ScaledGram made{bound.gram(context)};
+  bound.describe(made.notes);
   return made;
 }
 
-PooledKernel PooledKernelChoice::centred(const Table& rows, Detail detail,
+ScaledGram PooledKernelChoice::gram_with(const Samples& samples, const Table& others,
                                          const Context& context) const {
-  const Points read = points(rows);
-  Result notes;
-  const double scale = bandwidth(read, notes, context);
-  const bool is_tiled = settings_.has("engine") && settings_.text("engine") == "tiles";
+  if (is_precomputed())
+    fail(Status::invalid_argument, "kernel: a precomputed Gram matrix has no witness function");
+  const Table rows = with_pooled_ranks(stacked(std::array{samples.rows, others}), samples.size(),
+                                       choice_ ? choice_->reading() : Reading::values);
+  if (!choice_) return distance_gram(rows);
+  const BoundKernel pooled = choice_->bind(samples.rows, "", context);
+  ScaledGram made{
+      BoundKernel(pooled.settled(), rows, Reading::values, false, context).gram(context)};
+  pooled.describe(made.notes);
+  return made;
+}
+
+PooledKernel PooledKernelChoice::centred(const BoundKernel& kernel, const Table& rows,
+                                         Detail detail, const Context& context) const {
+  PooledKernel made{
+      kernel_variable(*choice_, kernel.settled(), rows, tiles_only_, detail, context)};
+  kernel.describe(made.variable->notes);
+  if (!made.variable->gram.factor()) made.gram = kernel.gram(context);
+  return made;
+}
+
+PooledKernel PooledKernelChoice::centred(const Samples& samples, Detail detail,
+                                         const Context& context) const {
+  const Table rows = kernel_rows(samples);
+  if (choice_) return centred(choice_->bind(rows, "", context), rows, detail, context);
+  const Points points(rows, Reading::values);
   auto variable = std::make_unique<GramVariable>(
-      CentredGram(read, profile_, scale, is_tiled, detail, context), rows);
-  variable->exponent = profile_ == Profile::distance ? read.exponent : 0;
-  variable->notes = std::move(notes);
-  return {std::move(variable), Gram(read, profile_, scale)};
+      CentredGram(points, Profile::distance, 1, false, detail, context), rows);
+  variable->exponent = points.exponent;
+  return {std::move(variable), Gram(points, Profile::distance)};
+}
+
+std::vector<PooledKernel> PooledKernelChoice::centred(const Samples& samples,
+                                                      std::span<const double> scales,
+                                                      const Context& context) const {
+  const Table rows = kernel_rows(samples);
+  const BoundKernel usual = choice_->bind(rows, "", context);
+  Result notes;
+  usual.describe(notes);
+  if (!notes.find("bandwidth_rule")) {
+    fail(Status::invalid_argument,
+         "option 'aggregate' needs a kernel with a bandwidth, and a numeric column");
+  }
+  std::vector<PooledKernel> kernels;
+  for (const double scale : scales) {
+    Kernel kernel = usual.settled();
+    kernel.offer("scale", scale);
+    const BoundKernel bound(std::move(kernel), rows, choice_->reading(), false, context);
+    kernels.push_back(centred(bound, rows, Detail::diagonal, context));
+    kernels.back().variable->notes.set(
+        "bandwidth_rule", concat(scale, " times: ", notes.get<std::string>("bandwidth_rule")));
+  }
+  return kernels;
 }
 
 }  // namespace causant::two_samples

@@ -2,10 +2,10 @@
 #pragma once
 
 #include "dependence/measures/gram_pair.hpp"
+#include "dependence/two_sample/samples.hpp"
+#include "kernel/choice.hpp"
 
 namespace causant::two_samples {
-
-OptionSpecs pooled_kernel_options();
 
 // The kernel in the data's own units is 2^exponent times `gram`.
 struct ScaledGram {
@@ -16,7 +16,7 @@ struct ScaledGram {
 
 struct PooledKernel {
   std::unique_ptr<GramVariable> variable;
-  Gram gram;  // Not used if the variable has a factor.
+  Gram gram;  // Empty if the variable has a factor.
 };
 
 class PooledKernelChoice {
@@ -25,21 +25,23 @@ class PooledKernelChoice {
   // that contradict each other are refused.
   PooledKernelChoice(const Settings& settings, bool is_energy);
 
-  // Keeps the bandwidth that `notes` report, times `factor`, whatever the rows.
-  void fix_bandwidth(const Result& notes, double factor = 1);
+  ScaledGram gram(const Samples& samples, const Context& context) const;
+  // Of the pooled rows and then `others`, which have no say in bandwidths or ranks.
+  ScaledGram gram_with(const Samples& samples, const Table& others, const Context& context) const;
 
-  ScaledGram gram(const Table& rows, const Context& context) const;
-  PooledKernel centred(const Table& rows, Detail detail, const Context& context) const;
+  PooledKernel centred(const Samples& samples, Detail detail, const Context& context) const;
+  // One for each of these multiples of the bandwidths.
+  std::vector<PooledKernel> centred(const Samples& samples, std::span<const double> scales,
+                                    const Context& context) const;
 
  private:
-  double bandwidth(const Points& points, Result& notes, const Context& context) const;
-  Points points(const Table& rows) const;
+  bool is_precomputed() const;
+  Table kernel_rows(const Samples& samples) const;
+  PooledKernel centred(const BoundKernel& kernel, const Table& rows, Detail detail,
+                       const Context& context) const;
 
-  const Settings& settings_;
-  std::string kernel_;
-  Profile profile_;
-  double bandwidth_ = 0;
-  std::string rule_ = "given";
+  std::optional<KernelChoice> choice_;  // Empty for energy.
+  bool tiles_only_;
 };
 
 }  // namespace causant::two_samples

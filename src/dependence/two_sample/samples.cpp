@@ -37,6 +37,7 @@ void split_table(const Table& table, const Settings& settings, const Context& co
     samples.names.push_back(key->labels.empty() ? to_text(value)
                                                 : key->labels[static_cast<std::size_t>(value)]);
     samples.tables.push_back(compared.take_rows(rows));
+    samples.sources.push_back(rows);
   }
   if (samples.tables.size() < 2) {
     fail(Status::bad_data, "by: column ", in_quotes(key->name),
@@ -113,13 +114,21 @@ GivenSamples::GivenSamples(std::span<const Table> given, const Settings& setting
     tables.push_back(g == 0 ? table : matched_columns(table, called(g), tables[0], called(0)));
   }
   arguments = tables;
+  Row first = 0;
+  for (const Table& table : tables) {
+    Array<Row>& rows = sources.emplace_back(table.rows());
+    std::iota(rows.begin(), rows.end(), first);
+    first += rows.size();
+  }
 }
 
 Samples::Samples(const GivenSamples& given, const Context& context) {
   std::vector<Table> complete;
   for (const Table& table : given.tables) {
     const Label label = complete.size();
-    complete.push_back(table.has_missing() ? table.take_rows(table.complete_rows()) : table);
+    const Array<Row> kept = table.complete_rows();
+    complete.push_back(table.has_missing() ? table.take_rows(kept) : table);
+    for (const Row row : kept) sources.push_back(given.sources[label][row]);
     sizes.push_back(complete.back().rows());
     if (sizes.back() < kFewestRows) {
       fail(Status::bad_data, "each sample needs at least ", kFewestRows, " complete rows, but ",
@@ -143,9 +152,10 @@ void Samples::sort_rows(const Context& context) {
   const Array<Row> order = row_order(rows);
   run_ends = ends_of_runs(rows, order);
   rows = rows.take_rows(order);
-  Array<Label> sorted(size());
-  for (std::size_t k = 0; k < size(); ++k) sorted[k] = labels[order[k]];
-  labels = std::move(sorted);
+  for (Array<Row>* list : {&labels, &sources}) {
+    const Array<Row> unsorted = *list;
+    for (std::size_t k = 0; k < size(); ++k) (*list)[k] = unsorted[order[k]];
+  }
   RandomStream random(context.seed(), "tied rows");
   Row begin = 0;
   for (const Row end : run_ends) {

@@ -22,6 +22,8 @@ struct GivenSamples {
   std::vector<std::string> names;
   // The one table without `by`, or all the tables: their rows as the caller numbers them.
   std::vector<Table> arguments;
+  // For each table, where its rows lie among those of the arguments.
+  std::vector<Array<Row>> sources;
 
   GivenSamples(std::span<const Table> given, const Settings& settings, const Context& context);
 };
@@ -36,6 +38,8 @@ struct Samples {
   // Equal rows are in a random order, which makes their labels exchangeable.
   Table rows;
   Array<Label> labels;
+  // Where each row lies among those of the arguments.
+  Array<Row> sources;
   std::vector<std::size_t> sizes;
   // Where each run of equal rows ends.
   Array<Row> run_ends;

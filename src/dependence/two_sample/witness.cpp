@@ -1,6 +1,5 @@
 #include "dependence/two_sample/witness.hpp"
 
-#include <array>
 #include <cmath>
 
 #include "base/declarations.hpp"
@@ -8,21 +7,12 @@
 #include "dependence/two_sample/contrast.hpp"
 #include "dependence/two_sample/pooled_kernel.hpp"
 #include "numeric/blas.hpp"
-#include "numeric/ranks.hpp"
 
 namespace causant {
 
 using namespace two_samples;
 
 namespace {
-
-OptionSpecs witness_options(bool is_energy) {
-  OptionSpecs kernel = is_energy ? OptionSpecs() : pooled_kernel_options();
-  std::erase_if(kernel, [](const OptionSpec& spec) {
-    return spec.key == "features" || spec.key == "feature_map" || spec.key == "engine";
-  });
-  return kernel + sample_options();
-}
 
 // The columns of `at` that stand for those of `model`, declared as they were.
 Table as_declared(const Table& at, const Table& model, const Settings& settings,
@@ -34,24 +24,6 @@ Table as_declared(const Table& at, const Table& model, const Settings& settings,
     const std::size_t position =
         std::ranges::find(sample_names, model[j].name) - sample_names.begin();
     columns.push_back(declarations.applied(position, matched.columns()[j]));
-  }
-  return Table(std::move(columns));
-}
-
-// Ranks are taken among the first `pooled` rows alone, so that the rows asked about do not move
-// them.
-Table with_pooled_ranks(const Table& table, std::size_t pooled, bool ranks_all) {
-  std::vector<ColumnPtr> columns = table.columns();
-  for (ColumnPtr& column : columns) {
-    if (column->is_categorical() || !(ranks_all || column->kind == Kind::ordinal)) continue;
-    Array<double> scores = column->values;
-    Array<double> sorted(scores.begin(), scores.begin() + pooled);
-    sort_values(sorted);
-    for (double& score : scores) {
-      const auto [low, high] = std::equal_range(sorted.begin(), sorted.end(), score);
-      score = 0.5 * ((low - sorted.begin()) + (high - sorted.begin())) / pooled;
-    }
-    column = numeric_column(column->name, std::move(scores));
   }
   return Table(std::move(columns));
 }
@@ -88,9 +60,11 @@ Result witness(std::span<const Table> tables, const Table* at, std::string_view 
   if (method != "mmd" && !is_energy)
     fail(Status::invalid_argument, "method: mmd and energy have a witness, not ",
          in_quotes(method));
-  const Settings settings(options, witness_options(is_energy), concat("the witness of ", method));
+  const Settings settings(options,
+                          (is_energy ? OptionSpecs() : kernel_options()) + sample_options(),
+                          concat("the witness of ", method));
   const Context context(options);
-  PooledKernelChoice choice(settings, is_energy);
+  const PooledKernelChoice choice(settings, is_energy);
   const GivenSamples given(tables, settings, context);
   const Samples samples(given, context);
   samples.require_two("the witness");
@@ -107,11 +81,8 @@ Result witness(std::span<const Table> tables, const Table* at, std::string_view 
   } else {
     context.require_memory((samples.size() + asked.rows()) * (96.0 + 40.0 * asked.width()),
                            "the witness", "ask at fewer rows");
-    notes = choice.gram(samples.rows, context).notes;
-    choice.fix_bandwidth(notes);
-    const Table joined = stacked(std::array{samples.rows, asked.take_rows(complete)});
-    const ScaledGram scaled =
-        choice.gram(with_pooled_ranks(joined, samples.size(), false), context);
+    const ScaledGram scaled = choice.gram_with(samples, asked.take_rows(complete), context);
+    notes = scaled.notes;
     const std::vector<double> gaps = embedding_gaps(samples, scaled.gram, context);
     for (std::size_t k = 0; k < gaps.size(); ++k)
       values[complete[k]] = std::ldexp(gaps[k], scaled.exponent);

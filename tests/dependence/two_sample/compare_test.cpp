@@ -60,7 +60,8 @@ TEST_P(EachTwoSampleTest, RefusesOrDropsMissingCells) {
 TEST(TwoSample, GivesVectorsTheSameBitsOnAnyThreads) {
   const SampleList samples = {{wiggles(600, 1), wiggles(600, 2), wiggles(600, 3)},
                               {wiggles(500, 4), wiggles(500, 5), wiggles(500, 6)}};
-  for (const char* options : {"", "aggregate=2 permutations=40", "estimator=linear"}) {
+  for (const char* options :
+       {"", "aggregate=2 permutations=40", "estimator=linear", "features=20"}) {
     EXPECT_EQ(to_json(compared("mmd", samples, options)),
               to_json(compared("mmd", samples, concat(options, " threads=2"))));
   }

@@ -75,6 +75,33 @@ TEST(Discrepancy, EqualsItsDefinitionUnderEveryEngine) {
   }
 }
 
+TEST(Discrepancy, TakesAnyKernel) {
+  const SampleList samples = wiggly_samples();
+  const Matrix linear = plain_gram(pooled_rows(samples), "linear");
+  const Matrix gaussian = plain_gram(pooled_rows(samples), "gaussian");
+  const Matrix gram = matrix_of(73, 73, [&](std::size_t i, std::size_t j) {
+    return std::pow(linear(i, j) + 1, 2) + gaussian(i, j);
+  });
+  Variables columns;
+  for (std::size_t j = 0; j < 73; ++j)
+    columns.emplace_back(gram.column(j).begin(), gram.column(j).end());
+  for (const bool is_unbiased : {false, true}) {
+    const double expected = plain_discrepancy(samples, gram, is_unbiased);
+    const std::string kernel = estimator(is_unbiased) + "kernel=";
+    EXPECT_NEAR(statistic_of(compared("mmd", samples, kernel + "polynomial+gaussian")), expected,
+                1e-10);
+    EXPECT_NEAR(
+        statistic_of(compared("mmd", cut_into(columns, {23, 31, 19}), kernel + "precomputed")),
+        expected, 1e-10);
+    EXPECT_NEAR(statistic_of(compared("mmd", samples, kernel + "linear")),
+                plain_discrepancy(samples, linear, is_unbiased), 1e-10);
+  }
+  EXPECT_TRUE(refuses([&] { compared("mmd", samples, "kernel=precomputed"); }, Status::bad_data,
+                      "not square"));
+  EXPECT_TRUE(refuses([&] { compared("mmd", samples, "kernel=linear aggregate=3"); },
+                      Status::invalid_argument, "with a bandwidth"));
+}
+
 TEST(Discrepancy, EnergyEqualsDcorAndSciPy) {
   const SampleList all = wiggly_samples();
   EXPECT_NEAR(statistic_of(compared("energy", {all[0], all[1]})), 0.16411795707646437, 1e-13);
@@ -121,6 +148,21 @@ TEST(Discrepancy, HasAnAnalyticNullNearThatOfPermutations) {
                   0.02);
     }
   }
+}
+
+TEST(Discrepancy, RandomFeaturesCloseInOnTheExactValue) {
+  const SampleList samples = wiggly_samples();
+  const auto error = [&](int features) {
+    double squares = 0;
+    for (int seed = 0; seed < 30; ++seed) {
+      const Result result =
+          compared("mmd", samples, concat("permutations=1 features=", features, " seed=", seed));
+      squares += std::pow(statistic_of(result) / plain_mmd(samples, false) - 1, 2);
+    }
+    return std::sqrt(squares / 30);
+  };
+  // It falls as one over the root of their number.
+  EXPECT_NEAR(std::log2(error(16) / error(256)), 2, 0.8);
 }
 
 TEST(Discrepancy, InLinearTimeIsUnbiased) {
@@ -199,14 +241,22 @@ TEST(Witness, IsTheDifferenceOfTheMeanKernels) {
 TEST(Witness, HasMeansThatDifferByTheStatistic) {
   const SampleList all = wiggly_samples();
   const std::vector<Table> samples = tables_of({all[0], all[1]});
+  const auto mean_gap = [](const Values& found) {
+    return std::accumulate(found.begin(), found.begin() + 23, 0.0) / 23 -
+           std::accumulate(found.begin() + 23, found.end(), 0.0) / 31;
+  };
   for (const char* method : {"mmd", "energy"}) {
     for (const char* options : {"", "ordinal=1"}) {
       const Values found = witnessed(samples, nullptr, method, options);
-      EXPECT_NEAR(std::accumulate(found.begin(), found.begin() + 23, 0.0) / 23 -
-                      std::accumulate(found.begin() + 23, found.end(), 0.0) / 31,
+      EXPECT_NEAR(mean_gap(found),
                   statistic_of(two_sample(samples, method, Options::from_text(options))), 1e-13);
       EXPECT_NEAR(witnessed(samples, samples.data(), method, options)[5], found[5], 1e-13);
     }
+  }
+  for (const char* options : {"copula=true", "kernel=polynomial", "per_column=true"}) {
+    const Values found = witnessed(samples, nullptr, "mmd", options);
+    EXPECT_NEAR(mean_gap(found),
+                statistic_of(two_sample(samples, "mmd", Options::from_text(options))), 1e-10);
   }
   EXPECT_TRUE(
       refuses([&] { witnessed(samples, nullptr, "ks"); }, Status::invalid_argument, "witness"));
