@@ -31,6 +31,26 @@ std::int64_t count_concordance(const Ranking& x, const Ranking& y, std::span<con
   return balance;
 }
 
+void count_corners(const Ranking& x, const Ranking& y, std::span<const Row> positions,
+                   std::span<Corner> corners) {
+  PositionCounter counter(positions.size());
+  for (std::size_t begin = 0, end = 0; begin < positions.size(); begin = end) {
+    end = x.run_at(begin).end;
+    for (std::size_t k = begin; k < end; ++k) {
+      const Ranking::Run run = y.run_at(positions[k]);
+      const Row below = counter.count_before(run.begin);
+      const Row up_to = y.runs.empty() ? below : counter.count_before(run.end);
+      corners[k] = {below, up_to, below, up_to + 1};
+    }
+    for (std::size_t k = begin; k < end; ++k) counter.mark(positions[k]);
+    for (std::size_t k = begin; k < end && end - begin > 1; ++k) {
+      const Ranking::Run run = y.run_at(positions[k]);
+      corners[k].below_y = counter.count_before(run.begin);
+      corners[k].up_to_both = counter.count_before(run.end);
+    }
+  }
+}
+
 }  // namespace causant::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -38,6 +58,7 @@ HWY_AFTER_NAMESPACE();
 namespace causant {
 
 HWY_EXPORT(count_concordance);
+HWY_EXPORT(count_corners);
 
 Ranking::Ranking(SortedColumn sorted) : order(std::move(sorted.order)), positions(order.size()) {
   for (std::size_t k = 0; k < order.size(); ++k) positions[order[k]] = k;
@@ -50,6 +71,12 @@ Ranking::Ranking(SortedColumn sorted) : order(std::move(sorted.order)), position
 
 std::int64_t concordance(const Ranking& x, const Ranking& y, std::span<const Row> positions) {
   return HWY_DYNAMIC_DISPATCH(count_concordance)(x, y, positions);
+}
+
+Array<Corner> lower_corners(const Ranking& x, const Ranking& y, std::span<const Row> positions) {
+  Array<Corner> corners(positions.size());
+  HWY_DYNAMIC_DISPATCH(count_corners)(x, y, positions, corners);
+  return corners;
 }
 
 }  // namespace causant

@@ -22,11 +22,16 @@ TEST_P(HardInput, TiesInventNoDependenceAndRowOrderChangesNothing) {
   EXPECT_NEAR(p_of(after), p_of(before), 1e-9);
 }
 
-TEST_P(HardInput, SwappingTheArgumentsChangesNothing) {
+TEST_P(HardInput, SwappingTheArgumentsChangesNothingIfSymmetric) {
   RandomStream random(2, "swap");
   const Values x = cauchys(90, random);
   const Values y = five_valued(90, random);
-  for (const char* options : {"null=analytic", "permutations=499"}) {
+  if (!is_symmetric(GetParam())) {
+    EXPECT_NE(measured(GetParam(), {x}, {y}), measured(GetParam(), {y}, {x}));
+    return;
+  }
+  for (const char* options :
+       {has_analytic_null(GetParam()) ? "null=analytic" : "", "permutations=499"}) {
     EXPECT_NEAR(p_of(tested(GetParam(), {x}, {y}, options)),
                 p_of(tested(GetParam(), {y}, {x}, options)), 1e-9);
   }
@@ -81,6 +86,7 @@ TEST_P(HardInput, SmallestPermutationPValue) {
 }
 
 TEST_P(HardInput, LogOfAPValueThatUnderflows) {
+  if (!has_analytic_null(GetParam())) return expect_no_analytic_null(GetParam());
   RandomStream random(5, "small p");
   const Values x = normals(20000, random);
   const Result result = tested(GetParam(), {x}, {plus(x, 0.3, normals(20000, random))});
@@ -91,8 +97,10 @@ TEST_P(HardInput, LogOfAPValueThatUnderflows) {
 
 TEST_P(HardInput, SameBitsOnAnyNumberOfThreads) {
   RandomStream random(6, "threads");
-  const Values x = cauchys(9000, random);
-  const Values y = normals(9000, random);
+  // Enough to be shared out; these two are slow to permute.
+  const std::size_t n = is_among(GetParam(), {"mi", "mic"}) ? 600 : 9000;
+  const Values x = cauchys(n, random);
+  const Values y = normals(n, random);
   for (const std::string options : {"seed=3", "seed=3 permutations=40"}) {
     const std::string alone = to_json(tested(GetParam(), {x}, {y}, options));
     EXPECT_EQ(to_json(tested(GetParam(), {x}, {y}, options + " threads=2")), alone);
@@ -108,7 +116,14 @@ TEST_P(HardInput, TooFewOrUnequalRows) {
       Status::bad_data, "at least 4"));
   EXPECT_TRUE(refuses([&] { measured(GetParam(), {Values(100)}, {Values(50)}); }, Status::bad_data,
                       "x has 100 rows, but y has 50"));
-  EXPECT_GT(measured(GetParam(), {{1, 2}}, {{3, 5}}), 0);
+  const auto of_two_rows = [] { return measured(GetParam(), {{1, 2}}, {{3, 5}}); };
+  if (GetParam() == "hoeffding") {
+    EXPECT_TRUE(refuses(of_two_rows, Status::bad_data, "at least 5"));
+  } else if (GetParam() == "xi") {
+    EXPECT_EQ(of_two_rows(), 0);  // It has mean 0 over the pairings, and both are alike.
+  } else {
+    EXPECT_GT(of_two_rows(), 0);
+  }
 }
 
 TEST_P(HardInput, GivenIsNeverIgnored) {

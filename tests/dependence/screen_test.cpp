@@ -23,12 +23,18 @@ Table mixed_table(std::size_t n) {
                 column_of("twin", plus(base, 0.1, normals(n, random)))});
 }
 
+// A measure that can only permute would draw thousands for each strong pair.
+Options dropping(std::string_view method, std::string_view more) {
+  return Options::from_text(
+      concat("missing=drop ", has_analytic_null(method) ? "" : "permutations=19 ", more));
+}
+
 using Screen = EachMeasure;
 INSTANTIATE_TEST_SUITE_P(Measures, Screen, measure_names());
 
 TEST_P(Screen, EachCellIsThePairAlone) {
   const Table table = mixed_table(300);
-  const Options options = Options::from_text("missing=drop seed=5");
+  const Options options = dropping(GetParam(), "seed=5");
   const Result result = screen(table, GetParam(), options);
   EXPECT_TRUE(warns(result, "'flat' is constant"));
   for (std::size_t i = 0; i < table.width(); ++i) {
@@ -47,19 +53,22 @@ TEST_P(Screen, EachCellIsThePairAlone) {
     }
   }
   const Result& pairs = *result.get<Records>("pairs").fields;
-  EXPECT_EQ(cells(pairs, "effect").size(), 21);
+  EXPECT_EQ(cells(pairs, "effect").size(), is_symmetric(GetParam()) ? 21 : 42);
   EXPECT_TRUE(std::ranges::is_sorted(cells(pairs, "effect"), std::greater()));
-  EXPECT_EQ(pairs.get<Grid<std::string>>("y").cells[0], "twin");
+  const auto first = [&](const char* key) { return pairs.get<Grid<std::string>>(key).cells[0]; };
+  EXPECT_EQ(is_symmetric(GetParam()) ? first("y") : std::max(first("x"), first("y")), "twin");
 }
 
-TEST_P(Screen, ATargetGivesOneRow) {
+TEST_P(Screen, ATargetGivesOneColumn) {
   const Table table = mixed_table(300);
-  const Result all = screen(table, GetParam(), Options::from_text("missing=drop"));
-  const Result row = screen(table, GetParam(), Options::from_text("missing=drop target=heavy"));
+  const Result all = screen(table, GetParam(), dropping(GetParam(), ""));
+  const Result row = screen(table, GetParam(), dropping(GetParam(), "target=heavy"));
   ASSERT_EQ(cells(row, "p_value").size(), 7);
   for (const std::size_t j : {0, 2, 3, 4, 5, 6})
-    EXPECT_NEAR(cells(row, "p_value")[j], cells(all, "p_value")[7 + j], 1e-9);
+    EXPECT_NEAR(cells(row, "p_value")[j], cells(all, "p_value")[7 * j + 1], 1e-9);
   EXPECT_TRUE(std::isnan(cells(row, "p_value")[1]));
+  EXPECT_EQ(cells(*row.get<Records>("pairs").fields, "effect").size(),
+            is_symmetric(GetParam()) ? 6 : 12);
 }
 
 TEST(Screen, PanelsThreadsAndMemoryChangeNothing) {

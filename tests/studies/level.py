@@ -13,6 +13,9 @@ import causant
 Draw = Callable[[np.random.Generator, int], NDArray[np.float64]]
 
 MEASURES = ["pearson", "spearman", "kendall", "dcor", "hsic", "rdc"]
+MEASURES += ["xi", "hoeffding", "ace", "power_divergence", "cramers_v", "mi", "mic"]
+# These have no analytic null. They get 199 permutations, on up to 200 rows.
+PERMUTING = {"mi", "mic"}
 DATA: dict[str, Draw] = {
     "Gaussian": lambda random, n: random.normal(size=n),
     "Cauchy": lambda random, n: random.standard_cauchy(size=n),
@@ -29,7 +32,8 @@ def outcomes(study: Study, method: str, data: str, n: int, runs: int) -> NDArray
 
     def replicate(random: np.random.Generator) -> list[float]:
         x, y = DATA[data](random, n), DATA[data](random, n)
-        result = causant.test(x, y, method=method, seed=int(random.integers(2**31)))
+        options = {"permutations": 199} if method in PERMUTING else {}
+        result = causant.test(x, y, method=method, seed=int(random.integers(2**31)), **options)
         return [result.p_value, result.null == "analytic"]
 
     return study.run(f"{method} {data} n={n}", runs, replicate)
@@ -74,6 +78,7 @@ def main() -> None:
             for method in methods
             if method in MEASURES
             for n in sizes
+            if method not in PERMUTING or n <= 200
         ]
         if rows:
             print_table(title, ["test", "n", *DATA], rows)

@@ -49,6 +49,29 @@ inline std::vector<Variables> assorted_variables(std::size_t n, RandomStream& ra
           {noisy(), noisy(), noisy(), cauchys(n, random)}};
 }
 
+// Calls visit(rows) for all n! orders.
+template <class Visit>
+void for_each_order(std::size_t n, const Visit& visit) {
+  Array<Row> rows(n);
+  std::iota(rows.begin(), rows.end(), 0);
+  do {
+    visit(rows);
+  } while (std::ranges::next_permutation(rows).found);
+}
+
+inline bool is_among(std::string_view method, std::initializer_list<std::string_view> methods) {
+  return std::ranges::find(methods, method) != methods.end();
+}
+
+inline bool is_symmetric(std::string_view method) { return method != "xi"; }
+inline bool has_analytic_null(std::string_view method) { return !is_among(method, {"mi", "mic"}); }
+
+inline void expect_no_analytic_null(std::string_view method) {
+  const Variables x = {{1, 2, 3, 4, 5, 6}};
+  EXPECT_TRUE(refuses([&] { tested(method, x, x, "null=analytic"); }, Status::invalid_argument,
+                      "no analytic null"));
+}
+
 // A test that runs once for each measure.
 class EachMeasure : public testing::TestWithParam<std::string> {};
 

@@ -83,12 +83,7 @@ class CountingTest final : public ConditionalTest {
 
 template <Statistic kStatistic>
 ConditionalMethod counting_method(std::string name, std::string summary) {
-  OptionSpecs options = {
-      {"max_values", OptionType::integer, "10",
-       "A numeric column with more distinct values than this is cut into bins.", 2},
-      {"bins", OptionType::integer, "5", "How many bins of equal count it is cut into.", 2, 1e6},
-  };
-  return {{std::move(name), std::move(summary), std::move(options)},
+  return {{std::move(name), std::move(summary), binning_options()},
           [](const Table& table, const Settings& settings, double /*cache_bytes*/,
              const Context& context) -> std::unique_ptr<ConditionalTest> {
             return std::make_unique<CountingTest>(table, settings, kStatistic, context);
@@ -96,6 +91,14 @@ ConditionalMethod counting_method(std::string name, std::string summary) {
 }
 
 }  // namespace
+
+OptionSpecs binning_options() {
+  return {
+      {"max_values", OptionType::integer, "10",
+       "A numeric column with more distinct values than this is cut into bins.", 2},
+      {"bins", OptionType::integer, "5", "How many bins of equal count it is cut into.", 2, 1e6},
+  };
+}
 
 ConditionalMethod chi_square_method() {
   return counting_method<&Contingency::pearson>("chi_square",

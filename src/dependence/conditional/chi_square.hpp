@@ -5,6 +5,9 @@
 
 namespace causant {
 
+// max_values and bins: how a numeric column becomes categories.
+OptionSpecs binning_options();
+
 ConditionalMethod chi_square_method();
 ConditionalMethod g_test_method();
 

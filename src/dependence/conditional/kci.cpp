@@ -6,18 +6,17 @@
 #include "dependence/conditional/kernel/residual_method.hpp"
 
 namespace causant {
-namespace {
-
-constexpr std::size_t kMostTerms = 400;
 
 // The regressions' bias must fall faster than 1/√n, so the basis grows with the rows.
-std::size_t default_rank(double rows, double width) {
+std::size_t kci_rank(double rows, double width) {
   const double for_rows = 150 * std::pow(std::max(rows / 1000, 1.0), 0.35);
   // Each column, its first waves, and its product with each other column.
   const double for_width = width * (7 + (width - 1) / 2);
   return std::min(static_cast<std::size_t>(std::min(std::max(for_rows, for_width), 2 * rows)),
-                  kMostTerms);
+                  kMostKciTerms);
 }
+
+namespace {
 
 std::unique_ptr<ConditionalTest> bind(const Table& table, const Settings& settings,
                                       double cache_bytes, const Context& /*context*/) {
@@ -29,9 +28,9 @@ std::unique_ptr<ConditionalTest> bind(const Table& table, const Settings& settin
   }
   const std::size_t rank = settings.has("rank") ? settings.integer("rank") : 0;
   const auto basis_size = [rank, rows = table.rows()](std::size_t width) {
-    return BasisSize{rank > 0 ? rank : default_rank(rows, width), 0, true};
+    return BasisSize{rank > 0 ? rank : kci_rank(rows, width), 0, true};
   };
-  const std::string bound = concat("kci regresses on up to about ", rank > 0 ? rank : kMostTerms,
+  const std::string bound = concat("kci regresses on up to about ", rank > 0 ? rank : kMostKciTerms,
                                    " functions of each conditioning set (kci's option rank)");
   return bind_residual_test(table, {"kci", basis_size, true, bound}, cache_bytes);
 }

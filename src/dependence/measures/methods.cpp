@@ -1,16 +1,24 @@
 #include "dependence/measure.hpp"
+#include "dependence/measures/ace.hpp"
 #include "dependence/measures/correlation.hpp"
 #include "dependence/measures/dcor.hpp"
+#include "dependence/measures/hoeffding.hpp"
 #include "dependence/measures/hsic.hpp"
 #include "dependence/measures/kendall.hpp"
+#include "dependence/measures/mi.hpp"
+#include "dependence/measures/mic.hpp"
+#include "dependence/measures/power_divergence.hpp"
 #include "dependence/measures/rdc.hpp"
+#include "dependence/measures/xi.hpp"
 
 namespace causant {
 
 const std::vector<MeasureMethod>& measures() {
   static const std::vector<MeasureMethod> table = {
-      pearson_method(), spearman_method(), kendall_method(),
-      dcor_method(),    hsic_method(),     rdc_method(),
+      pearson_method(),   spearman_method(), kendall_method(), dcor_method(),
+      hsic_method(),      rdc_method(),      xi_method(),      hoeffding_method(),
+      ace_method(),       mic_method(),      mi_method(),      power_divergence_method(),
+      cramers_v_method(),
   };
   return table;
 }

@@ -4,16 +4,6 @@
 namespace causant {
 namespace {
 
-// Calls visit(rows) for all n! orders.
-template <class Visit>
-void for_each_order(std::size_t n, const Visit& visit) {
-  Array<Row> rows(n);
-  std::iota(rows.begin(), rows.end(), 0);
-  do {
-    visit(rows);
-  } while (std::ranges::next_permutation(rows).found);
-}
-
 TEST(QuadraticNull, MeanAndVarianceAreThoseOfAllPermutations) {
   RandomStream random(1, "null");
   const Context context;
@@ -43,6 +33,7 @@ using Nulls = EachMeasure;
 INSTANTIATE_TEST_SUITE_P(Measures, Nulls, measure_names());
 
 TEST_P(Nulls, AnalyticAgreesWithPermutations) {
+  if (!has_analytic_null(GetParam())) return expect_no_analytic_null(GetParam());
   RandomStream random(2, "null");
   for (const double weight : {0.0, 0.1, 0.2}) {
     const Values x = normals(200, random);
@@ -70,8 +61,14 @@ TEST_P(Nulls, DefaultHoldsItsLevelOnRareValues) {
 TEST_P(Nulls, StrongDependenceOfRareValuesIsBoundedWithoutPermuting) {
   const Values x = values_of(3000, [](std::size_t i) { return i % 100 == 0; });
   const Result result = tested(GetParam(), {x}, {x});
-  EXPECT_EQ(result.get<std::string>("null"), "bound");
-  EXPECT_LT(p_of(result), 1e-3);
+  // No bound is known for these, so they draw all their permutations.
+  if (is_among(GetParam(), {"hoeffding", "mi"})) {
+    EXPECT_EQ(p_of(result), 1e-3);
+  } else {
+    EXPECT_EQ(result.get<std::string>("null"), "bound");
+    EXPECT_LT(p_of(result), 1e-3);
+  }
+  if (!has_analytic_null(GetParam())) return;
   EXPECT_TRUE(warns(tested(GetParam(), {x}, {x}, "null=analytic"), "may miss its level"));
 }
 

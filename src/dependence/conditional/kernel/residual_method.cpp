@@ -21,16 +21,6 @@ Positions as_set(Columns columns) {
   return positions;
 }
 
-std::string pooling_warning(const Column& column, std::size_t most) {
-  return concat("column ", in_quotes(column.name), " has ", group_by_value(column.values).count,
-                " labels; all but the ", most, " commonest are treated as one");
-}
-
-bool is_pooled(const Column& column, std::size_t most) {
-  return column.is_categorical() && column.labels.size() > most + 1 &&
-         group_by_value(column.values).count > most + 1;
-}
-
 class ResidualTest final : public ConditionalTest {
  public:
   ResidualTest(Table table, ResidualTestPlan plan, double cache_bytes)
@@ -153,6 +143,16 @@ class ResidualTest final : public ConditionalTest {
 };
 
 }  // namespace
+
+std::string pooling_warning(const Column& column, std::size_t most) {
+  return concat("column ", in_quotes(column.name), " has ", group_by_value(column.values).count,
+                " labels; all but the ", most, " commonest are treated as one");
+}
+
+bool is_pooled(const Column& column, std::size_t most) {
+  return column.is_categorical() && column.labels.size() > most + 1 &&
+         group_by_value(column.values).count > most + 1;
+}
 
 std::unique_ptr<ConditionalTest> bind_residual_test(const Table& table, ResidualTestPlan plan,
                                                     double cache_bytes) {

@@ -20,4 +20,8 @@ struct ResidualTestPlan {
 std::unique_ptr<ConditionalTest> bind_residual_test(const Table& table, ResidualTestPlan plan,
                                                     double cache_bytes);
 
+// Whether the column has so many labels that all but the `most` commonest become one.
+bool is_pooled(const Column& column, std::size_t most);
+std::string pooling_warning(const Column& column, std::size_t most);
+
 }  // namespace causant

@@ -16,40 +16,6 @@ namespace {
 // A fit is exact when it leaves less than this share of the variance.
 constexpr double kExact = 1e-12;
 
-// Given Z, X and h(X) - m(Z) hold the same information. Where Z explains most of X, the features
-// of X are sharp functions of Z, which no regression follows; those of the residual are not.
-// Returns no features if the fit is exact.
-Features features_of_innovation(const TargetColumn& column, AdaptiveRegression& regression,
-                                double& degrees, const Context& context) {
-  // With many ties it is the residual that would be the sharp function.
-  constexpr double kFewTies = 0.05;
-  if (column.scores.empty() || column.basis->tie_chance() > kFewTies) {
-    return column.features(context);
-  }
-  constexpr double kMostlyExplained = 0.4;
-  // h is the identity or the normal scores, whichever Z predicts better.
-  Matrix forms(column.scores.size(), 2);
-  std::ranges::copy(column.basis->standardised(), forms.column(0).begin());
-  std::ranges::copy(column.scores, forms.column(1).begin());
-  standardise(forms.column(1));
-  Targets target = regression.targets(std::move(forms));
-  const std::vector<double> shares = regression.explained(target, kMostlyExplained);
-  if (std::ranges::max(shares) < kMostlyExplained) return column.features(context);
-  const double raw = shares[0] >= shares[1];
-  target = target.combined(std::vector{raw, 1 - raw});
-
-  const RidgeFit fit = regression.fit(target, 1);
-  degrees = std::max(degrees, fit.degrees);
-  regression.for_each_fitted(fit, [&](std::size_t begin, ConstView fitted) {
-    add_scaled(fitted.column(0), -1, target.values.cells().subspan(begin, fitted.rows));
-  });
-  const double variance = squared_norm(target.values) / target.moments.count;
-  if (variance < kExact) return {};
-  // Repeated rows must stay tied, whatever rounding did to their residuals.
-  const std::span<const double> left = target.values.cells();
-  return score_features(normal_scores_to(1e-11, left, sort_column(left).order, context), context);
-}
-
 // Appends each band's energy, Σ weight · feature², centred. Returns their means.
 std::vector<double> append_energies(Features& features) {
   const std::size_t n = features.values.rows();
@@ -125,7 +91,9 @@ Residuals conditional_residuals(TargetColumns variable, const SetBasis& set,
     // The terms found for a lone column serve its features too; a vector's would pile up.
     std::optional<AdaptiveRegression> own;
     AdaptiveRegression& regression = variable.size() == 1 ? shared : own.emplace(set, context);
-    Features part = features_of_innovation(*column, regression, degrees, context);
+    const auto scores = innovation_scores(*column, regression, degrees, context);
+    if (scores && scores->empty()) continue;
+    Features part = scores ? score_features(*scores, context) : column->features(context);
     if (part.size() > 0) parts.push_back(std::move(part));
   }
   if (parts.empty()) return {};
@@ -155,6 +123,38 @@ TargetColumn::TargetColumn(std::shared_ptr<const ColumnBasis> column, const Cont
 
 Features TargetColumn::features(const Context& context) const {
   return scores.empty() ? category_features(*basis) : score_features(scores, context);
+}
+
+// Given Z, X and h(X) - m(Z) hold the same information. Where Z explains most of X, the features
+// of X are sharp functions of Z, which no regression follows; those of the residual are not.
+std::optional<Array<double>> innovation_scores(const TargetColumn& column,
+                                               AdaptiveRegression& regression, double& degrees,
+                                               const Context& context) {
+  // With many ties it is the residual that would be the sharp function.
+  constexpr double kFewTies = 0.05;
+  if (column.scores.empty() || column.basis->tie_chance() > kFewTies) return std::nullopt;
+  constexpr double kMostlyExplained = 0.4;
+  // h is the identity or the normal scores, whichever Z predicts better.
+  Matrix forms(column.scores.size(), 2);
+  std::ranges::copy(column.basis->standardised(), forms.column(0).begin());
+  std::ranges::copy(column.scores, forms.column(1).begin());
+  standardise(forms.column(1));
+  Targets target = regression.targets(std::move(forms));
+  const std::vector<double> shares = regression.explained(target, kMostlyExplained);
+  if (std::ranges::max(shares) < kMostlyExplained) return std::nullopt;
+  const double raw = shares[0] >= shares[1];
+  target = target.combined(std::vector{raw, 1 - raw});
+
+  const RidgeFit fit = regression.fit(target, 1);
+  degrees = std::max(degrees, fit.degrees);
+  regression.for_each_fitted(fit, [&](std::size_t begin, ConstView fitted) {
+    add_scaled(fitted.column(0), -1, target.values.cells().subspan(begin, fitted.rows));
+  });
+  const double variance = squared_norm(target.values) / target.moments.count;
+  if (variance < kExact) return Array<double>();
+  // Repeated rows must stay tied, whatever rounding did to their residuals.
+  const std::span<const double> left = target.values.cells();
+  return normal_scores_to(1e-11, left, sort_column(left).order, context);
 }
 
 Residuals residuals_of(const TargetColumns& variable, const SetBasis* set, const Context& context) {

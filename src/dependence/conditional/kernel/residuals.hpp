@@ -1,6 +1,8 @@
 // What is left of a variable's features once the conditioning set has explained what it can.
 #pragma once
 
+#include <optional>
+
 #include "dependence/conditional/kernel/features.hpp"
 #include "dependence/conditional/kernel/set_basis.hpp"
 
@@ -32,6 +34,14 @@ struct TargetColumn {
   std::size_t bytes() const { return basis->bytes() + scores.size() * sizeof(double); }
 };
 using TargetColumns = std::vector<std::shared_ptr<const TargetColumn>>;
+
+class AdaptiveRegression;
+
+// The normal scores of the column's residual: none if the column serves better as it is, and an
+// empty list if the fit is exact. Raises `degrees` to those spent.
+std::optional<Array<double>> innovation_scores(const TargetColumn& column,
+                                               AdaptiveRegression& regression, double& degrees,
+                                               const Context& context);
 
 // `set` is null when nothing is given.
 Residuals residuals_of(const TargetColumns& variable, const SetBasis* set, const Context& context);

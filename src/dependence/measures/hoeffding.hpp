@@ -1,0 +1,10 @@
+// Hoeffding's D.
+#pragma once
+
+#include "dependence/measure.hpp"
+
+namespace causant {
+
+MeasureMethod hoeffding_method();
+
+}  // namespace causant
