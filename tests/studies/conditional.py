@@ -35,7 +35,11 @@ GCM_AND_CMI_CELLS: list[Cell] = [
     ("cmi", 200, DEPENDENCE, 100),
     ("cmi_published", 200, 0, 200),
 ]
-GCM_AND_CMI_FAMILY_CELLS: list[Cell] = [("gcm", 400, 0, 200), ("cmi", 200, 0, 100)]
+HARDER_CELLS: list[Cell] = [
+    ("gcm", 400, 0, 200),
+    ("cmi", 200, 0, 100),
+    ("cmi_published", 200, 0, 40),
+]
 
 
 def rejections(study: Study, model: Model, cell: Cell) -> str:
@@ -58,7 +62,7 @@ def main() -> None:
         ("Other families", FAMILIES, FAMILY_CELLS),
         ("Where the level is lost", LIMITS, FAMILY_CELLS),
         ("gcm and cmi: the standard models", STANDARD, GCM_AND_CMI_CELLS),
-        ("gcm and cmi: other families", FAMILIES, GCM_AND_CMI_FAMILY_CELLS),
+        ("gcm and cmi: harder models", FAMILIES[:7], HARDER_CELLS),
     ]:
         cells = [cell for cell in all_cells if cell[0] in methods]
         if not cells:

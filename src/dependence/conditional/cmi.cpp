@@ -160,7 +160,7 @@ ConditionalMethod cmi_method() {
   OptionSpecs options = {
       choice_option("variant", {"calibrated", "published"},
                     "calibrated first takes from x and y what a regression on given explains. "
-                    "published is Runge's test (2018), which rejects far more often."),
+                    "published is Runge's test (2018), which can reject nearly every true null."),
       {"neighbours", OptionType::integer, "",
        "How many neighbours each row's box holds. Unless set, a tenth of the rows in a test, and 3 "
        "in a measure.",
@@ -175,7 +175,7 @@ ConditionalMethod cmi_method() {
   };
   return {{"cmi",
            "Conditional mutual information from nearest neighbours, against local permutations. "
-           "It rejects too often when given has several columns that shape both x and y.",
+           "It can reject too often when given has several columns that shape both x and y.",
            std::move(options)},
           [](const Table& table, const Settings& settings, double cache_bytes,
              const Context& /*context*/) -> std::unique_ptr<ConditionalTest> {
