@@ -1,7 +1,10 @@
 #include "causant/dependence.h"
 
+#include "dependence/interval.hpp"
+#include "dependence/joint.hpp"
 #include "dependence/relate.hpp"
 #include "dependence/screen.hpp"
+#include "dependence/selection.hpp"
 #include "guard.hpp"
 
 using namespace causant;
@@ -32,5 +35,34 @@ int32_t causant_dependence_screen(const causant_data* data, const char* method,
                                   causant_error** error) {
   return guard_result(result, error, [&] {
     return screen(non_null(data, "data")->table, method_of(method), options_of(options));
+  });
+}
+
+int32_t causant_dependence_interval(const causant_data* x, const causant_data* y,
+                                    const causant_data* given, const char* method,
+                                    const causant_options* options, causant_result** result,
+                                    causant_error** error) {
+  return guard_result(result, error, [&] {
+    return measure_interval(non_null(x, "x")->table, non_null(y, "y")->table,
+                            given ? given->table : Table(), method_of(method), options_of(options));
+  });
+}
+
+int32_t causant_dependence_joint(const causant_data* const* variables, int64_t count,
+                                 const char* method, const causant_options* options,
+                                 causant_result** result, causant_error** error) {
+  return guard_result(result, error, [&] {
+    std::vector<Table> tables;
+    for (const causant_data* variable : checked_list(variables, count, "variables"))
+      tables.push_back(non_null(variable, concat("variables[", tables.size(), "]"))->table);
+    return test_jointly(std::move(tables), method_of(method), options_of(options));
+  });
+}
+
+int32_t causant_dependence_select(const causant_data* data, const char* method,
+                                  const causant_options* options, causant_result** result,
+                                  causant_error** error) {
+  return guard_result(result, error, [&] {
+    return select_features(non_null(data, "data")->table, method_of(method), options_of(options));
   });
 }

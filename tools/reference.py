@@ -15,6 +15,7 @@ dotted: `test.key`. The command line and Python default to `threads=0`."""
 
 TITLES = {
     "measure": "Measures",
+    "joint_test": "Joint tests",
     "kernel": "Kernels",
     "conditional_test": "Conditional tests",
     "two_sample_test": "Two-sample tests",

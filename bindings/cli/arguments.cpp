@@ -149,6 +149,20 @@ void define_commands(CLI::App& app, Arguments& arguments, const Catalog& catalog
                                       "table.csv --x mpg --y cylinders --given weight,modelyear"));
   commands.add_samples(commands.add("two-sample", "Test whether samples have one distribution",
                                     "table.csv --x mpg,weight --by origin --method energy"));
+  commands.add_variables(commands.add("interval", "Measure with a bootstrap interval",
+                                      "table.csv --x mpg --y weight --method spearman"));
+  commands.add("joint", "Test whether columns are all independent of each other",
+               "table.csv --columns mpg,weight,modelyear");
+  commands.add("select", "Choose the columns that a target depends on",
+               "table.csv --target mpg --method hsic --count 3");
+  CLI::App* kernel =
+      commands.add("kernel", "Print a Gram matrix, or --features N random features, as CSV",
+                   "table.csv --kernel matern --nu 2.5 --features 100");
+  kernel->remove_option(kernel->get_option("--method"));
+  kernel->remove_option(kernel->get_option("--json"));
+  kernel->add_option("--at", arguments.at, "Pair each row with each row of this file")
+      ->type_name("FILE");
+  kernel->add_flag("--embed", arguments.embed, "Average over the table's rows: its mean embedding");
   commands.add_top(commands.add("screen", "Test all pairs of columns, or all against a target",
                                 "table.csv --target mpg --method spearman"));
   commands.add_dot(

@@ -16,6 +16,9 @@ struct Arguments {
   // Of two-sample: the files after the first, and where to evaluate the witness function.
   Texts more_tables;
   std::string witness;
+  // Of kernel.
+  std::string at;
+  bool embed = false;
   bool json = false;
   std::string dot;
   std::size_t top = 20;

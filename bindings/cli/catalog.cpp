@@ -19,6 +19,7 @@ std::string family_title(const std::string& family) {
       {"conditional_test", "Conditional tests, for test --given and discover --test"},
       {"two_sample_test", "Tests of equal distributions, for two-sample"},
       {"search", "Graph searches, for discover"},
+      {"joint_test", "Tests of many variables, for joint"},
       {"kernel", "Kernels, for --kernel"},
       {"call", "Options that go with any method"}};
   return titles.contains(family) ? titles.at(family) : family;

@@ -1,9 +1,12 @@
 #include "commands.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 #include <filesystem>
 
+#include "format.hpp"
+#include "kernel_values.hpp"
 #include "reports.hpp"
 #include "terminal.hpp"
 
@@ -62,12 +65,36 @@ class Command {
   void relate(Function function) {
     const auto data = read_variables();
     const auto given = arguments_.given.empty() ? nullptr : select(data.get(), arguments_.given);
+    const auto settings = options();
+    if (arguments_.options.contains("groups"))
+      set_list(settings.get(), "groups", group_labels(data.get()));
+    print_values(data.get(), Result::of(function, select(data.get(), arguments_.x).get(),
+                                        select(data.get(), arguments_.y).get(), given.get(),
+                                        method_, settings.get()));
+  }
+
+  void joint() {
+    const auto data = read();
+    const causant_data* columns = data.get();
+    print_values(columns,
+                 Result::of(causant_dependence_joint, &columns, 1, method_, options().get()));
+  }
+
+  void select_columns() {
+    const auto data = read();
     const Result result =
-        Result::of(function, select(data.get(), arguments_.x).get(),
-                   select(data.get(), arguments_.y).get(), given.get(), method_, options().get());
-    print_warnings(Result::of(causant_data_describe, data.get()));
-    print_warnings(result);
-    write_output("-", arguments_.json ? result.json() : value_report(result));
+        Result::of(causant_dependence_select, data.get(), method_, options().get());
+    print_table_result(data.get(), result, [&] { return selection_report(result); });
+  }
+
+  void kernel() {
+    const auto data = read_sample(arguments_.table, false);
+    const auto at = arguments_.at.empty() ? nullptr : read_sample(arguments_.at, false);
+    Arguments common = arguments_;
+    std::erase_if(common.options,
+                  [&](const auto& option) { return !catalog_.belongs_to(option.first, "common"); });
+    write_output("-", kernel_values(arguments_, catalog_, data.get(), at.get(),
+                                    Command(common, catalog_).options().get()));
   }
 
   void two_sample() {
@@ -138,6 +165,7 @@ class Command {
     for (const Texts& variable : {arguments_.x, arguments_.y, arguments_.given}) {
       names.insert(names.end(), variable.begin(), variable.end());
     }
+    if (arguments_.options.contains("groups")) names.push_back(group_column());
     std::sort(names.begin(), names.end());
     names.erase(std::unique(names.begin(), names.end()), names.end());
     const auto settings = options(true);
@@ -179,6 +207,29 @@ class Command {
       positions.push_back(get<int64_t>(causant_data_find, data, name.c_str()));
     }
     return make<causant_data>(causant_data_select, data, positions.data(), positions.size());
+  }
+
+  const std::string& group_column() const {
+    const Texts& names = arguments_.options.at("groups");
+    if (names.size() != 1) throw Failure(kBadUsage, "--groups must name one column");
+    return names[0];
+  }
+
+  // Empty where a cell is missing.
+  Texts group_labels(const causant_data* data) const {
+    std::vector<double> values(causant_data_row_count(data));
+    call(causant_data_values, data, get<int64_t>(causant_data_find, data, group_column().c_str()),
+         values.data(), 1);
+    Texts labels;
+    for (const double value : values)
+      labels.push_back(std::isfinite(value) ? number_text(value, 17) : "");
+    return labels;
+  }
+
+  void print_values(const causant_data* data, const Result& result) const {
+    print_warnings(Result::of(causant_data_describe, data));
+    print_warnings(result);
+    write_output("-", arguments_.json ? result.json() : value_report(result));
   }
 
   void print_warnings(const Result& result) const {
@@ -229,6 +280,10 @@ void run_command(const Arguments& arguments, const Catalog& catalog) {
   if (name == "measure") command.relate(causant_dependence_measure);
   if (name == "test") command.relate(causant_dependence_test);
   if (name == "two-sample") command.two_sample();
+  if (name == "interval") command.relate(causant_dependence_interval);
+  if (name == "joint") command.joint();
+  if (name == "select") command.select_columns();
+  if (name == "kernel") command.kernel();
   if (name == "screen") command.screen();
   if (name == "discover") command.discover();
   if (name == "methods") list_methods(arguments, catalog);

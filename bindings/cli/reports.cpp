@@ -207,6 +207,18 @@ std::string pair_report(const Result& result, const std::string& key, const std:
   return text;
 }
 
+std::string selection_report(const Result& result) {
+  const Result steps = result.inner("steps");
+  const std::string action = steps.has("added") ? "added" : "removed";
+  TextColumn criteria{result.text("criterion"), {}, true};
+  for (const double value : steps.reals("criterion"))
+    criteria.cells.push_back(number_text(value, 4));
+  return "\n" +
+         paragraph("Selected by " + result.text("method") + ": ",
+                   join(result.texts("selected"), ", "), 2) +
+         aligned({{action, steps.texts(action)}, criteria});
+}
+
 std::string graph_report(const Result& result, const std::string& search) {
   const std::size_t rows = result.rows("edges");
   std::string text = "\nGraph by " + search + " with " + result.text("test") + ": " +

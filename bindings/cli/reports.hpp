@@ -17,6 +17,7 @@ std::string column_report(const Result& result, const std::string& key);
 // The first `top` of the ranked table under `key`; with 0, all.
 std::string pair_report(const Result& result, const std::string& key, const std::string& measure,
                         std::size_t top);
+std::string selection_report(const Result& result);
 std::string graph_report(const Result& result, const std::string& search);
 
 }  // namespace cli

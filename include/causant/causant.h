@@ -17,6 +17,7 @@
 #include "causant/dependence.h"
 #include "causant/error.h"
 #include "causant/graph.h"
+#include "causant/kernel.h"
 #include "causant/library.h"
 #include "causant/options.h"
 #include "causant/reader.h"

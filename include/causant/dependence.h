@@ -29,6 +29,22 @@ CAUSANT_API int32_t causant_dependence_test(const causant_data* x, const causant
 CAUSANT_API int32_t causant_dependence_screen(const causant_data* data, const char* method,
                                               const causant_options* options,
                                               causant_result** result, causant_error** error);
+/** As causant_dependence_measure(), with a bootstrap interval: keys `value`, `lower`, `upper`,
+ *  `standard_error`, `resamples` and `constant_resamples`. */
+CAUSANT_API int32_t causant_dependence_interval(const causant_data* x, const causant_data* y,
+                                                const causant_data* given, const char* method,
+                                                const causant_options* options,
+                                                causant_result** result, causant_error** error);
+/** Tests whether `count` variables are all independent, or if `count` is 1, all the columns of that
+ *  one: keys `statistic`, `p_value`, `log_p_value` and `n`. */
+CAUSANT_API int32_t causant_dependence_joint(const causant_data* const* variables, int64_t count,
+                                             const char* method, const causant_options* options,
+                                             causant_result** result, causant_error** error);
+/** Chooses the columns that the column named by the option `target` depends on: the list
+ *  `selected`, and the table `steps`. */
+CAUSANT_API int32_t causant_dependence_select(const causant_data* data, const char* method,
+                                              const causant_options* options,
+                                              causant_result** result, causant_error** error);
 
 CAUSANT_END
 

@@ -17,6 +17,7 @@ struct Prepared {
   std::size_t column;
   Table table;
   std::unique_ptr<Variable> variable;  // Null for a constant or incomplete column.
+  Table groups = {};                   // On the same rows.
 
   std::size_t width() const {
     return variable && variable->features() ? variable->features()->columns() : 0;
@@ -53,9 +54,14 @@ std::vector<Panel> panels_of(std::span<const Prepared> group) {
 
 class PairTester {
  public:
-  PairTester(const Table& table, const Measure& measure, const NullChoice& null,
-             const PairSink& sink, const Context& context)
-      : table_(table), measure_(measure), null_(null), sink_(sink), context_(context) {}
+  PairTester(const Table& table, const Table& groups, const Measure& measure,
+             const NullChoice& null, const PairSink& sink, const Context& context)
+      : table_(table),
+        groups_(groups),
+        measure_(measure),
+        null_(null),
+        sink_(sink),
+        context_(context) {}
 
   // Prepares columns from the front of `columns`, as many as a third of the memory holds.
   std::vector<Prepared> take_group(Columns& columns) const {
@@ -104,7 +110,7 @@ class PairTester {
   using Pending = std::vector<std::array<const Prepared*, 2>>;
 
   Prepared prepare(std::size_t column) const {
-    Prepared prepared{column, table_.select({&column, 1}), nullptr};
+    Prepared prepared{column, table_.select({&column, 1}), nullptr, groups_};
     if (!table_[column].constant && table_[column].missing == 0)
       prepared.variable = measure_.prepare(prepared.table, Side::either, Purpose::test, context_);
     return prepared;
@@ -164,8 +170,9 @@ class PairTester {
       return report(x, y, *measure_.pair(*x.variable, *y.variable, nullptr, context_));
     const Array<Row> rows = side_by_side(x.table, y.table).complete_rows();
     if (rows.size() < fewest_test_rows(measure_)) return report_fixed(x, y, rows.size(), nullptr);
-    std::array<Prepared, 2> cut = {{{x.column, x.table.take_rows(rows), nullptr},
-                                    {y.column, y.table.take_rows(rows), nullptr}}};
+    std::array<Prepared, 2> cut = {
+        {{x.column, x.table.take_rows(rows), nullptr, groups_.take_rows(rows)},
+         {y.column, y.table.take_rows(rows), nullptr, groups_.take_rows(rows)}}};
     if (cut[0].table.is_constant() || cut[1].table.is_constant()) {
       const Outcome nothing;
       return report_fixed(x, y, rows.size(), &nothing);
@@ -193,12 +200,14 @@ class PairTester {
   }
 
   void report_direction(const Prepared& x, const Prepared& y, const Pair& pair) const {
-    const Outcome outcome = x.column == y.column ? Outcome{null_.statistic(pair), pair.effect()}
-                                                 : null_.judge(pair, x.table, y.table, context_);
+    const Outcome outcome = x.column == y.column
+                                ? Outcome{null_.statistic(pair), pair.effect()}
+                                : null_.judge(pair, x.table, y.table, context_, x.groups);
     sink_.pair(x.column, y.column, x.table.rows(), &outcome);
   }
 
   const Table& table_;
+  const Table& groups_;
   const Measure& measure_;
   const NullChoice& null_;
   const PairSink& sink_;
@@ -211,10 +220,10 @@ std::size_t fewest_test_rows(const Measure& measure) {
   return std::max(kFewestTestRows, measure.fewest_rows());
 }
 
-void test_all_pairs(const Table& table, Columns columns, std::optional<std::size_t> target,
-                    const Measure& measure, const NullChoice& null, const PairSink& sink,
-                    const Context& context) {
-  const PairTester tester(table, measure, null, sink, context);
+void test_all_pairs(const Table& table, const Table& groups, Columns columns,
+                    std::optional<std::size_t> target, const Measure& measure,
+                    const NullChoice& null, const PairSink& sink, const Context& context) {
+  const PairTester tester(table, groups, measure, null, sink, context);
   for (Columns firsts = target ? Columns(&*target, 1) : columns; !firsts.empty();) {
     const std::vector<Prepared> group = tester.take_group(firsts);
     if (!target) tester.test_groups(group, group);

@@ -20,8 +20,9 @@ std::size_t fewest_test_rows(const Measure& measure);
 // Tests every two of `columns`, or each of them against `target`, on the pair's complete rows.
 // Without a target, each column is also measured against itself, with no test. A measure that is
 // not symmetric is tested in both directions.
-void test_all_pairs(const Table& table, Columns columns, std::optional<std::size_t> target,
-                    const Measure& measure, const NullChoice& null, const PairSink& sink,
-                    const Context& context);
+// `groups` has no columns, or one with no missing cell, to permute within.
+void test_all_pairs(const Table& table, const Table& groups, Columns columns,
+                    std::optional<std::size_t> target, const Measure& measure,
+                    const NullChoice& null, const PairSink& sink, const Context& context);
 
 }  // namespace causant

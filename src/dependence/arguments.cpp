@@ -28,4 +28,28 @@ Table joined_arguments(const Table& x, const Table& y, const Table& z, const Con
   return table.has_missing() ? table.take_rows(table.complete_rows()) : table;
 }
 
+std::array<Table, 3> split_arguments(const Table& joined, std::size_t x_width,
+                                     std::size_t y_width) {
+  const auto x = joined.columns().begin();
+  const auto y = x + x_width;
+  const auto z = y + y_width;
+  return {Table({x, y}), Table({y, z}), Table({z, joined.columns().end()})};
+}
+
+void warn_of_constants(const Table& table, std::string_view argument, Result& result) {
+  for (const ColumnPtr& column : table.columns()) {
+    if (!column->constant) continue;
+    result.warn(concat("column ", in_quotes(column->name), " of ", argument,
+                       " is constant, so it carries no information"));
+  }
+}
+
+void record_settings(const Settings& settings, const Context& context, Result& result) {
+  Result used;
+  settings.describe(used);
+  context.describe(used);
+  if (settings.texts("groups").size() > 1) used.set("groups", std::string("a label for each row"));
+  result.set("settings", std::move(used));
+}
+
 }  // namespace causant

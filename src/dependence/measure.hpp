@@ -34,6 +34,14 @@ class Variable {
   virtual void describe(Result& /*details*/) const {}
 };
 
+// Writes what the variable describes with the suffix _side, and passes on its warnings.
+inline void describe_side(const Variable& variable, std::string_view side, Result& result) {
+  Result details;
+  variable.describe(details);
+  for (const auto& [key, value] : details.entries()) result.set(concat(key, "_", side), value);
+  for (const std::string& warning : details.warnings()) result.warn(warning);
+}
+
 // Two variables, which must outlive it. All but value() need them prepared for a test.
 class Pair {
  public:
@@ -60,6 +68,9 @@ class Pair {
   virtual double tail_bound() const { return 1; }
   // The bias-corrected correlation of the Gram matrices, for the measures that have one.
   virtual std::optional<double> corrected_correlation() const { return {}; }
+
+  // Settings that it chose.
+  virtual void describe(Result& /*details*/) const {}
 };
 
 class Measure {
@@ -82,6 +93,8 @@ class Measure {
 
 struct MeasureMethod : MethodInfo {
   std::unique_ptr<Measure> (*make)(const Settings& settings);
+  // The conditional test that is its conditional form, if it has one.
+  std::string conditional = {};
 };
 
 // The table of measures.

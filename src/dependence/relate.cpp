@@ -26,17 +26,18 @@ class Call {
     result_.set("method", method.name);
   }
 
-  Result measure(const Table& x, const Table& y, const Table& given) {
-    const std::unique_ptr<Pair> pair = make_pair(x, y, given);
+  Result measure(const Table& x, const Table& y) {
+    const std::unique_ptr<Pair> pair = make_pair(x, y);
     result_.set("value", pair ? pair->value() : 0.0);
     result_.set("n", tables_[0].rows());
-    return finish();
+    return finish(pair.get());
   }
 
-  Result test(const Table& x, const Table& y, const Table& given) {
+  Result test(const Table& x, const Table& y) {
     const NullChoice null(settings_);
-    const std::unique_ptr<Pair> pair = make_pair(x, y, given);
-    const Outcome outcome = pair ? null.judge(*pair, tables_[0], tables_[1], context_) : Outcome();
+    const std::unique_ptr<Pair> pair = make_pair(x, y);
+    const Outcome outcome =
+        pair ? null.judge(*pair, tables_[0], tables_[1], context_, tables_[2]) : Outcome();
     if (pair && settings_.text("null") == "analytic" && !pair->analytic_holds()) {
       result_.warn(
           "the analytic null may miss its level on so few rows or such rare values; null=auto "
@@ -49,22 +50,30 @@ class Call {
     result_.set("effect", outcome.effect);
     result_.set("null", std::string(outcome.null));
     result_.set("permutations", outcome.permutations);
-    return finish();
+    return finish(pair.get());
   }
 
  private:
-  // Null if x or y is constant.
-  std::unique_ptr<Pair> make_pair(const Table& x, const Table& y, const Table& given) {
-    if (given.width() > 0) {
-      fail(Status::invalid_argument, "given: ", method_.name,
-           " has no conditional form; the conditional tests are ",
-           join(method_names(conditional_methods()), ", "));
+  Table groups_of(std::size_t rows) const {
+    if (!settings_.has("groups")) return {};
+    const std::vector<std::string> labels = settings_.texts("groups");
+    if (labels.size() != rows) {
+      fail(Status::invalid_argument, "option 'groups' needs a label for each of the ", rows,
+           " rows, but has ", labels.size());
     }
-    const Table joined = joined_arguments(x, y, given, context_);
-    const auto middle = joined.columns().begin() + x.width();
-    tables_ = {Table({joined.columns().begin(), middle}), Table({middle, joined.columns().end()})};
+    const auto empty = std::ranges::find(labels, "");
+    if (empty != labels.end())
+      fail(Status::bad_data, "groups: row ", empty - labels.begin(), " has no label");
+    return Table({text_column(
+        "groups", std::vector<std::optional<std::string_view>>(labels.begin(), labels.end()))});
+  }
+
+  // Null if x or y is constant.
+  std::unique_ptr<Pair> make_pair(const Table& x, const Table& y) {
+    const Table joined = joined_arguments(x, y, groups_of(x.rows()), context_);
+    tables_ = split_arguments(joined, x.width(), y.width());
     const std::size_t fewest =
-        purpose_ == Purpose::test ? kFewestTestRows : measure_->fewest_rows();
+        std::max(purpose_ == Purpose::test ? kFewestTestRows : 0, measure_->fewest_rows());
     if (joined.rows() < fewest) {
       fail(Status::bad_data, method_.name, " needs at least ", fewest,
            " complete rows here, but there are ", joined.rows());
@@ -91,24 +100,15 @@ class Call {
     if (const std::string objection = measure_->objection(table); !objection.empty()) {
       fail(Status::bad_data, method_.name, " is not defined for ", name, ": ", objection);
     }
-    for (const ColumnPtr& column : table.columns()) {
-      if (!column->constant) continue;
-      result_.warn(concat("column ", in_quotes(column->name), " of ", name,
-                          " is constant, so it carries no information"));
-    }
+    warn_of_constants(table, name, result_);
   }
 
-  Result finish() {
+  Result finish(const Pair* pair) {
     for (const std::size_t side : {0, 1}) {
-      Result details;
-      if (variables_[side]) variables_[side]->describe(details);
-      for (const auto& [key, value] : details.entries())
-        result_.set(concat(key, "_", kNames[side]), value);
+      if (variables_[side]) describe_side(*variables_[side], kNames[side], result_);
     }
-    Result used;
-    settings_.describe(used);
-    context_.describe(used);
-    result_.set("settings", std::move(used));
+    if (pair) pair->describe(result_);
+    record_settings(settings_, context_, result_);
     return std::move(result_);
   }
 
@@ -117,27 +117,41 @@ class Call {
   Settings settings_;
   Context context_;
   std::unique_ptr<Measure> measure_;
-  std::array<Table, 2> tables_;
+  std::array<Table, 3> tables_;  // x, y and any groups.
   std::array<std::unique_ptr<Variable>, 2> variables_;
   Result result_;
 };
+
+const ConditionalMethod& conditional_form(const MeasureMethod& measure) {
+  if (const ConditionalMethod* row = find_conditional(measure.name)) return *row;
+  std::vector<std::string> having;
+  for (const MeasureMethod& row : measures()) {
+    if (!row.conditional.empty()) having.push_back(row.name);
+  }
+  fail(Status::invalid_argument, "given: ", measure.name,
+       " has no conditional form; these measures do: ", join(having, ", "),
+       "; and the default conditional test is kci");
+}
 
 }  // namespace
 
 Result measure(const Table& x, const Table& y, const Table& given, std::string_view method,
                const Options& options) {
-  if (find_method(conditional_methods(), method)) {
-    fail(Status::invalid_argument, "method: ", method, " is a test, not a measure; call test");
-  }
+  if (const ConditionalMethod* row = find_method(conditional_methods(), method))
+    return measure_conditionally(x, y, given, *row, options);
   const MeasureMethod& row = method_named(measures(), method.empty() ? "rdc" : method, "measure");
-  return Call(row, Purpose::value, options).measure(x, y, given);
+  if (given.width() > 0) return measure_conditionally(x, y, given, conditional_form(row), options);
+  return Call(row, Purpose::value, options).measure(x, y);
 }
 
 Result test(const Table& x, const Table& y, const Table& given, std::string_view method,
             const Options& options) {
   if (method.empty()) method = given.width() > 0 ? "kci" : "hsic";
-  if (const MeasureMethod* row = find_method(measures(), method))
-    return Call(*row, Purpose::test, options).test(x, y, given);
+  if (const MeasureMethod* row = find_method(measures(), method)) {
+    if (given.width() > 0)
+      return test_conditionally(x, y, given, conditional_form(*row).name, options);
+    return Call(*row, Purpose::test, options).test(x, y);
+  }
   if (find_method(conditional_methods(), method))
     return test_conditionally(x, y, given, method, options);
   std::vector<std::string> known = method_names(measures());

@@ -9,7 +9,8 @@ namespace causant {
 
 inline constexpr std::size_t kFewestTestRows = 4;
 
-// `given` may have no columns. An empty method is rdc. Keys: method, value, n, each variable's own
+// `given` may have no columns; if it has any, it selects the method's conditional form.
+// An empty method is rdc. Keys: method, value, n, each variable's own
 // with the suffix _x or _y, and settings.
 Result measure(const Table& x, const Table& y, const Table& given, std::string_view method,
                const Options& options);

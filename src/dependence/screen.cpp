@@ -6,6 +6,7 @@
 
 #include "base/declarations.hpp"
 #include "dependence/all_pairs.hpp"
+#include "dependence/arguments.hpp"
 #include "dependence/corrections.hpp"
 #include "dependence/relate.hpp"
 
@@ -24,6 +25,7 @@ struct Cell {
   double log_p = kUntested;
   double q = kUntested;
   const char* null = nullptr;  // Null if it was not tested.
+  double standardised = 0;
 };
 
 Cell cell_of(std::uint32_t x, std::uint32_t y, std::int64_t rows, const Outcome* outcome) {
@@ -33,6 +35,7 @@ Cell cell_of(std::uint32_t x, std::uint32_t y, std::int64_t rows, const Outcome*
   cell.p = outcome->tail.p;
   cell.log_p = outcome->tail.log_p;
   cell.null = outcome->null;
+  cell.standardised = outcome->standardised;
   return cell;
 }
 
@@ -59,13 +62,19 @@ class Cells {
     for (std::size_t k = 0; k < cells_.size(); ++k) cells_[k].q = adjusted[k];
   }
 
+  void correct(const FamilyMaximum& maximum) {
+    for (Cell& cell : cells_) {
+      if (cell.null) cell.q = std::max(cell.p, maximum.adjusted_p_value(cell.standardised));
+    }
+  }
+
   void write(Result& result) const {
     std::vector<const Cell*> ranked;
     for (const Cell& cell : cells_) {
       if (cell.null) ranked.push_back(&cell);
     }
-    std::ranges::stable_sort(
-        ranked, {}, [](const Cell* cell) { return std::pair(-cell->effect, cell->log_p); });
+    std::ranges::sort(
+        ranked, {}, [](const Cell* cell) { return std::tuple(-cell->effect, cell->log_p, cell); });
     Result pairs;
     const auto list = [&](std::string_view key, const auto& field) {
       std::vector<std::decay_t<decltype(field(Cell()))>> values;
@@ -141,6 +150,24 @@ Result column_records(const Table& table, const std::vector<Result>& columns) {
   return fields;
 }
 
+Table groups_of(const Table& data, const Settings& settings) {
+  if (!settings.has("groups")) return {};
+  const std::vector<std::string> names = settings.texts("groups");
+  if (names.size() != 1)
+    fail(Status::invalid_argument, "in a screen, option 'groups' must name one column");
+  Table groups({data.columns()[data.position(names[0], "groups")]});
+  if (groups.has_missing())
+    fail(Status::bad_data, "groups: column ", in_quotes(names[0]), " has missing cells");
+  return groups;
+}
+
+Table without(const Table& table, const Table& groups) {
+  std::vector<ColumnPtr> columns = table.columns();
+  if (groups.width() > 0)
+    std::erase_if(columns, [&](const ColumnPtr& column) { return column->name == groups[0].name; });
+  return Table(std::move(columns));
+}
+
 void check_size(const Table& table, bool has_target, const Measure& measure,
                 const Context& context) {
   if (table.width() < 2) {
@@ -184,9 +211,9 @@ std::vector<std::size_t> usable_columns(const Table& table, std::optional<std::s
 OptionSpecs screen_options() {
   const OptionSpecs own = {
       {"target", OptionType::text, "", "Tests each other column against this one alone."},
-      choice_option("correction", {"bh", "by", "holm", "none"},
+      choice_option("correction", {"bh", "by", "holm", "max", "none"},
                     "How q_value allows for the number of pairs: Benjamini-Hochberg, "
-                    "Benjamini-Yekutieli or Holm."),
+                    "Benjamini-Yekutieli, Holm, or the largest statistic under each permutation."),
   };
   return own + null_options() + declaration_options();
 }
@@ -196,8 +223,11 @@ Result screen(const Table& data, std::string_view method, const Options& options
   const Settings settings(options, row.options + screen_options(), row.name);
   const Context context(options);
   const std::unique_ptr<Measure> measure = row.make(settings);
-  const NullChoice null(settings);
-  const Table table = declared(data, settings);
+  FamilyMaximum maximum;
+  const bool uses_maximum = settings.text("correction") == "max";
+  const NullChoice null(settings, uses_maximum ? &maximum : nullptr, settings.has("target"));
+  const Table groups = groups_of(data, settings);
+  const Table table = without(declared(data, settings), groups);
   std::optional<std::size_t> target;
   if (settings.has("target")) target = table.position(settings.text("target"), "target");
   check_size(table, target.has_value(), *measure, context);
@@ -213,19 +243,23 @@ Result screen(const Table& data, std::string_view method, const Options& options
         cells.at(x, y) = cell_of(x, y, rows, outcome);
       },
       [&](std::size_t column, const Variable& variable) { variable.describe(columns[column]); }};
-  test_all_pairs(table, usable_columns(table, target, *measure, row.name, result), target, *measure,
-                 null, sink, context);
+  test_all_pairs(table, groups, usable_columns(table, target, *measure, row.name, result), target,
+                 *measure, null, sink, context);
   if (too_short > 0) {
     result.warn(concat("pairs with fewer than ", fewest_test_rows(*measure),
                        " complete rows were not tested: ", too_short.load(), " of them"));
   }
-  cells.correct(settings.text("correction"));
+  if (uses_maximum) {
+    cells.correct(maximum);
+  } else {
+    cells.correct(settings.text("correction"));
+  }
+  for (const Result& column : columns) {
+    for (const std::string& warning : column.warnings()) result.warn(warning);
+  }
   cells.write(result);
   result.set_records("columns", column_records(table, columns));
-  Result used;
-  settings.describe(used);
-  context.describe(used);
-  result.set("settings", std::move(used));
+  record_settings(settings, context, result);
   return result;
 }
 

@@ -5,12 +5,15 @@
 #include "base/csv/reader.hpp"
 #include "causal/discovery/search.hpp"
 #include "dependence/conditional/conditional_test.hpp"
+#include "dependence/interval.hpp"
+#include "dependence/joint.hpp"
 #include "dependence/null/choice.hpp"
 #include "dependence/screen.hpp"
+#include "dependence/selection.hpp"
 #include "dependence/two_sample/compare.hpp"
 #include "dependence/two_sample/contrast.hpp"
 #include "jobs/analyze.hpp"
-#include "kernel/formula.hpp"
+#include "kernel/evaluation.hpp"
 
 namespace causant {
 namespace {
@@ -28,6 +31,9 @@ std::vector<MethodInfo> calls() {
       {"test", "Tests independence by a measure.", null_options()},
       {"two-sample", "Tests whether samples have one distribution.", two_sample_options()},
       {"screen", "Tests all pairs of columns, or each against a target.", screen_options()},
+      {"interval", "A bootstrap interval for a measure.", interval_options()},
+      {"select", "Chooses the columns that a target depends on.", selection_options()},
+      {"kernel", "A kernel's random features.", evaluation_options()},
       {"analyze", "Checks a table, ranks its dependences and learns its graph.", analyze_options()},
   };
 }
@@ -42,6 +48,7 @@ std::vector<Entry> entries() {
   add("conditional_test", conditional_methods());
   add("two_sample_test", two_samples::methods());
   add("search", search_methods());
+  add("joint_test", joint_methods());
   add("kernel", kernels());
   add("call", calls());
   return entries;

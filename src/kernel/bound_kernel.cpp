@@ -92,7 +92,7 @@ KernelValues BoundKernel::term_values(const KernelTerm& term, const RadialKernel
     const auto gram =
         std::make_shared<const Gram>(radial->points, radial->profile, radial->bandwidth);
     return [gram](std::span<const Row> rows, std::span<const Row> columns, View tile) {
-      gram->take_rows(rows).fill(0, gram->take_rows(columns), 0, tile);
+      gram->fill(rows, columns, tile);
     };
   }
   if (term.callback) return callback_kernel(term.callback, Points(table_, reading_, true));

@@ -127,7 +127,7 @@ Kernel Kernel::parse(std::string_view formula) {
     for (const std::string_view factor : split_outside_brackets(summand, '*')) {
       if (const std::optional<double> weight = parse_real(factor)) {
         product.weight *= *weight;
-      } else {
+      } else if (!factor.empty()) {
         product.terms.push_back(parse_term(factor));
       }
     }

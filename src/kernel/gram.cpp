@@ -1,5 +1,6 @@
 #include "kernel/gram.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <numeric>
@@ -124,6 +125,13 @@ void Gram::fill(std::size_t row, const Gram& other, std::size_t column, View til
     shift_and_scale(tile.column(j), shift, 1);
 }
 
+void Gram::fill(std::span<const Row> rows, std::span<const Row> columns, View tile) const {
+  const bool is_run =
+      std::ranges::adjacent_find(rows, [](Row a, Row b) { return a + 1 != b; }) == rows.end();
+  if (is_run && !rows.empty()) return fill(rows[0], take_rows(columns), 0, tile);
+  take_rows(rows).fill(0, take_rows(columns), 0, tile);
+}
+
 void Gram::fill_gaps(std::size_t row, std::size_t column, View tile) const {
   fill(row, *this, column, tile, values_ ? 0 : -peak(0));
   for (std::size_t j = 0; values_ && j < tile.columns; ++j) {
@@ -145,6 +153,18 @@ Gram Gram::take_rows(std::span<const Row> rows) const {
   taken.profile_ = profile_;
   taken.label_gap_ = label_gap_;
   return taken;
+}
+
+Gram product(const Gram& a, const Gram& b) {
+  const auto both = std::make_shared<const std::array<Gram, 2>>(std::array{a, b});
+  const auto values = [both](std::span<const Row> rows, std::span<const Row> columns, View tile) {
+    Matrix other(tile.rows, tile.columns);
+    (*both)[0].fill(rows, columns, tile);
+    (*both)[1].fill(rows, columns, other);
+    for (std::size_t j = 0; j < tile.columns; ++j)
+      multiply_elements(tile.column(j), other.column(j), tile.column(j));
+  };
+  return {values, a.size()};
 }
 
 }  // namespace causant

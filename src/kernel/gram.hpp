@@ -50,6 +50,8 @@ class Gram {
   // tile(i, j) = k(own row `row` + i, other's row `column` + j) + shift. Both are rows of one Gram.
   void fill(std::size_t row, const Gram& other, std::size_t column, View tile,
             double shift = 0) const;
+  void fill(std::span<const Row> rows, std::span<const Row> columns, View tile) const;
+
   // k(i, j) - (k(i, i) + k(j, j)) / 2: the same once centred, and with fewer digits to cancel.
   void fill_gaps(std::size_t row, std::size_t column, View tile) const;
 
@@ -64,5 +66,8 @@ class Gram {
   Array<Row> rows_;
   Array<double> peaks_;
 };
+
+// Cell by cell.
+Gram product(const Gram& a, const Gram& b);
 
 }  // namespace causant

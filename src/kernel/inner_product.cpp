@@ -67,7 +67,7 @@ KernelValues kernel_of_triangle(Points points, const Value& value) {
       std::make_shared<const Gram>(std::move(points.numbers), Profile::squared_distance, 1);
   const auto groups = std::make_shared<const Array<double>>(std::move(points.groups));
   return [=](std::span<const Row> rows, std::span<const Row> columns, View tile) {
-    distances->take_rows(rows).fill(0, distances->take_rows(columns), 0, tile);
+    distances->fill(rows, columns, tile);
     for (std::size_t j = 0; j < tile.columns; ++j) {
       for (std::size_t i = 0; i < tile.rows; ++i) {
         const bool differs = label > 0 && (*groups)[rows[i]] != (*groups)[columns[j]];

@@ -89,7 +89,8 @@ TEST_P(HardInput, LogOfAPValueThatUnderflows) {
   if (!has_analytic_null(GetParam())) return expect_no_analytic_null(GetParam());
   RandomStream random(5, "small p");
   const Values x = normals(20000, random);
-  const Result result = tested(GetParam(), {x}, {plus(x, 0.3, normals(20000, random))});
+  const Result result =
+      tested(GetParam(), {x}, {plus(x, 0.3, normals(20000, random))}, analytic_options(GetParam()));
   EXPECT_EQ(p_of(result), 0);
   EXPECT_LT(result.get<double>("log_p_value"), -750);
   EXPECT_TRUE(std::isfinite(result.get<double>("log_p_value")));
@@ -97,8 +98,8 @@ TEST_P(HardInput, LogOfAPValueThatUnderflows) {
 
 TEST_P(HardInput, SameBitsOnAnyNumberOfThreads) {
   RandomStream random(6, "threads");
-  // Enough to be shared out; these two are slow to permute.
-  const std::size_t n = is_among(GetParam(), {"mi", "mic"}) ? 600 : 9000;
+  // Enough to be shared out; those that can only permute would be slow.
+  const std::size_t n = !has_analytic_null(GetParam()) ? 600 : 9000;
   const Values x = cauchys(n, random);
   const Values y = normals(n, random);
   for (const std::string options : {"seed=3", "seed=3 permutations=40"}) {
@@ -119,6 +120,8 @@ TEST_P(HardInput, TooFewOrUnequalRows) {
   const auto of_two_rows = [] { return measured(GetParam(), {{1, 2}}, {{3, 5}}); };
   if (GetParam() == "hoeffding") {
     EXPECT_TRUE(refuses(of_two_rows, Status::bad_data, "at least 5"));
+  } else if (GetParam() == "hsic_agg") {
+    EXPECT_TRUE(refuses(of_two_rows, Status::bad_data, "at least 4"));
   } else if (GetParam() == "xi") {
     EXPECT_EQ(of_two_rows(), 0);  // It has mean 0 over the pairings, and both are alike.
   } else {
@@ -127,10 +130,21 @@ TEST_P(HardInput, TooFewOrUnequalRows) {
 }
 
 TEST_P(HardInput, GivenIsNeverIgnored) {
-  const Table x = table_of({example_x()});
-  EXPECT_TRUE(refuses([&] { test(x, x, x, GetParam(), {}); }, Status::invalid_argument, "given"));
-  EXPECT_TRUE(
-      refuses([&] { measure(x, x, x, GetParam(), {}); }, Status::invalid_argument, "given"));
+  RandomStream random(9, "given");
+  const Values z = normals(80, random);
+  const Table x = table_of({plus(z, 1, normals(80, random))});
+  const Table y = table_of({plus(z, 1, normals(80, random))});
+  const auto measure_given = [&] { return measure(x, y, table_of({z}), GetParam(), {}); };
+  const auto test_given = [&] { return test(x, y, table_of({z}), GetParam(), {}); };
+  const std::string& form = find_method(measures(), GetParam())->conditional;
+  if (form.empty()) {
+    EXPECT_TRUE(refuses(measure_given, Status::invalid_argument, "given"));
+    EXPECT_TRUE(refuses(test_given, Status::invalid_argument, "given"));
+    return;
+  }
+  EXPECT_EQ(test_given().get<std::string>("method"), form);
+  EXPECT_NE(measure_given().get<double>("value"),
+            measure(x, y, {}, GetParam(), {}).get<double>("value"));
 }
 
 TEST_P(HardInput, Cancelled) {

@@ -3,6 +3,7 @@
 import argparse
 from collections.abc import Callable
 
+import level_forms
 import level_two_sample
 import numpy as np
 from harness import Study, percent, print_table
@@ -14,8 +15,9 @@ Draw = Callable[[np.random.Generator, int], NDArray[np.float64]]
 
 MEASURES = ["pearson", "spearman", "kendall", "dcor", "hsic", "rdc"]
 MEASURES += ["xi", "hoeffding", "ace", "power_divergence", "cramers_v", "mi", "mic"]
+MEASURES += ["hsnic", "hsic_agg", "coco", "kcc", "kgv"]
 # These have no analytic null. They get 199 permutations, on up to 200 rows.
-PERMUTING = {"mi", "mic"}
+PERMUTING = {"mi", "mic", "hsic_agg", "coco", "kcc", "kgv"}
 DATA: dict[str, Draw] = {
     "Gaussian": lambda random, n: random.normal(size=n),
     "Cauchy": lambda random, n: random.standard_cauchy(size=n),
@@ -32,7 +34,8 @@ def outcomes(study: Study, method: str, data: str, n: int, runs: int) -> NDArray
 
     def replicate(random: np.random.Generator) -> list[float]:
         x, y = DATA[data](random, n), DATA[data](random, n)
-        options = {"permutations": 199} if method in PERMUTING else {}
+        # Stopping at 10 leaves every verdict at 0.05 as it would be.
+        options = {"permutations": 199, "stop_after": 10} if method in PERMUTING else {}
         result = causant.test(x, y, method=method, seed=int(random.integers(2**31)), **options)
         return [result.p_value, result.null == "analytic"]
 
@@ -67,7 +70,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true", help="leave out the level 0.001")
     study = Study(parser)
-    methods = study.methods([*MEASURES, *level_two_sample.FORMS])
+    methods = study.methods([*MEASURES, *level_two_sample.FORMS, *level_forms.METHODS])
     tables = [
         ("α = 0.05, 2,000 runs", usual_level, (30, 200, 2000)),
         ("α = 0.001, 50,000 runs", far_level, (200, 2000)),
@@ -82,6 +85,7 @@ def main() -> None:
         ]
         if rows:
             print_table(title, ["test", "n", *DATA], rows)
+    level_forms.report(study, methods, DATA)
     level_two_sample.print_levels(study, methods, DATA, is_within)
     print("\np: most runs permute. r: outside its bound at first, so rerun with 10,000 runs.")
 

@@ -64,7 +64,14 @@ inline bool is_among(std::string_view method, std::initializer_list<std::string_
 }
 
 inline bool is_symmetric(std::string_view method) { return method != "xi"; }
-inline bool has_analytic_null(std::string_view method) { return !is_among(method, {"mi", "mic"}); }
+inline bool has_analytic_null(std::string_view method) {
+  return !is_among(method, {"mi", "mic", "hsic_agg", "coco", "kcc", "kgv"});
+}
+
+// hsnic gives the rare rows in a tail such weight that only on ranks does its analytic null hold.
+inline std::string analytic_options(std::string_view method) {
+  return method == "hsnic" ? "copula=true " : "";
+}
 
 inline void expect_no_analytic_null(std::string_view method) {
   const Variables x = {{1, 2, 3, 4, 5, 6}};

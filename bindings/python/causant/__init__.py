@@ -10,7 +10,8 @@ dict, as in `discover(table, test="kci", test_options={...})`. Calls use every c
 """
 
 from causant._causal import GraphResult, analyze, discover
-from causant._dependence import measure, screen, test
+from causant._dependence import interval, joint, measure, screen, select, test
+from causant._kernel import Kernel
 from causant._library import DataWarning, Error, version
 from causant._methods import Methods, add_help, methods
 from causant._result import Records, Result
@@ -22,16 +23,20 @@ __all__ = [
     "DataWarning",
     "Error",
     "GraphResult",
+    "Kernel",
     "Methods",
     "Records",
     "Result",
     "Table",
     "analyze",
     "discover",
+    "interval",
+    "joint",
     "measure",
     "methods",
     "read_csv",
     "screen",
+    "select",
     "test",
     "two_sample",
     "witness",
@@ -41,6 +46,10 @@ add_help(measure, "measure", "measure")
 add_help(test, "test", "measure", "conditional_test")
 add_help(two_sample, "two-sample", "two_sample_test")
 add_help(screen, "screen", "measure")
+add_help(interval, "interval", "measure")
+add_help(joint, "joint", "joint_test")
+add_help(select, "select", "measure")
+add_help(Kernel, "kernel", "kernel")
 add_help(discover, "discover", "search", "conditional_test")
 add_help(analyze, "analyze")
 add_help(read_csv, "read")

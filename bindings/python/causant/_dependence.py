@@ -1,5 +1,6 @@
-"""Measures, tests and the screen."""
+"""Measures, tests, the screen and the choice of columns."""
 
+import ctypes
 import warnings
 from collections.abc import Callable
 from typing import Any
@@ -12,6 +13,7 @@ from causant._table import Table, as_table, as_variable
 
 # With default options, so few values take well under a second: not worth a helper thread.
 _BRIEF_CELLS = 12_000
+_BRIEF_METHODS = {"pearson", "spearman", "kendall", "fisher_z", "chi_square", "kci", "rcot"}
 _BRIEF_OPTIONS = {"seed", "threads", "missing"}
 
 
@@ -32,7 +34,8 @@ def _of_pair(
 
     width = sum(map(library.data_column_count, arguments[:3]))
     is_small = width * library.data_row_count(variables[0]) <= _BRIEF_CELLS
-    if is_small and _BRIEF_OPTIONS.issuperset(options):
+    is_plain = method in _BRIEF_METHODS and function is not library.dependence_interval
+    if is_small and is_plain and _BRIEF_OPTIONS.issuperset(options):
         return Result(work())
     return Result(interruptible(work, settings))
 
@@ -49,6 +52,17 @@ def run_on_table(
     return interruptible(
         lambda: Handle(free, function, table._handle, *arguments, settings), settings
     )
+
+
+def _of_table(
+    function: Callable[..., int], table: Any, method: str | None, options: Options
+) -> Result:
+    data, remaining = as_table(table, options)
+    result = Result(
+        run_on_table(library.result_free, function, data, remaining, method_name(method))
+    )
+    result.warnings[:0] = data._notes()
+    return result
 
 
 def measure(
@@ -79,10 +93,34 @@ def screen(table: Any, method: str | None = None, **options: object) -> Result:
     The result has `names`; the arrays `value`, `effect`, `p_value`, `q_value` and `n`; and the
     ranked table `pairs`.
     """
-    data, remaining = as_table(table, options)
-    name = method_name(method)
-    result = Result(
-        run_on_table(library.result_free, library.dependence_screen, data, remaining, name)
+    return _of_table(library.dependence_screen, table, method, options)
+
+
+def select(table: Any, target: object, method: str | None = None, **options: object) -> Result:
+    """Chooses the columns that `target` depends on: `selected`, and the table `steps`."""
+    return _of_table(library.dependence_select, table, method, {**options, "target": target})
+
+
+def interval(
+    x: Any, y: Any, given: Any = None, method: str | None = None, **options: object
+) -> Result:
+    """A measure's `value`, with a bootstrap interval from `lower` to `upper`."""
+    return _of_pair(library.dependence_interval, x, y, given, method, options)
+
+
+def joint(*variables: Any, method: str | None = None, **options: object) -> Result:
+    """Tests whether the variables, or the columns of a single table, are all independent."""
+    if len(variables) == 1:
+        table, remaining = as_table(variables[0], options)
+        handles = [table._handle]
+    else:
+        remaining = options
+        handles = [as_variable(each, f"variable {k}") for k, each in enumerate(variables)]
+    listed = (ctypes.c_void_p * len(handles))(*(each._as_parameter_ for each in handles))
+    settings = options_handle(remaining)
+    arguments = listed, len(handles), method_name(method), settings
+    return Result(
+        interruptible(
+            lambda: Handle(library.result_free, library.dependence_joint, *arguments), settings
+        )
     )
-    result.warnings[:0] = data._notes()
-    return result

@@ -2,6 +2,7 @@
 
 import ctypes
 import os
+import threading
 from collections.abc import Callable
 from ctypes import byref, c_char_p, c_double, c_int32, c_int64, c_void_p
 from pathlib import Path
@@ -39,8 +40,11 @@ _SIGNATURES = {
     "data_read": "i:sppp",
     "data_row_count": "l:p",
     "data_values": "i:plplp",
+    "dependence_interval": "i:pppsppp",
+    "dependence_joint": "i:plsppp",
     "dependence_measure": "i:pppsppp",
     "dependence_screen": "i:psppp",
+    "dependence_select": "i:psppp",
     "dependence_test": "i:pppsppp",
     "error_free": "v:p",
     "error_message": "s:p",
@@ -48,11 +52,21 @@ _SIGNATURES = {
     "graph_discover": "i:psppp",
     "graph_free": "v:p",
     "graph_to_dot": "i:ppp",
+    "kernel_create": "i:sppp",
+    "kernel_describe": "i:ppp",
+    "kernel_embedding": "i:ppppplp",
+    "kernel_features": "i:pplppllp",
+    "kernel_fit": "i:ppppp",
+    "kernel_free": "v:p",
+    "kernel_from_callback": "i:pppp",
+    "kernel_gram": "i:pppppllp",
+    "kernel_mean_features": "i:pplpplp",
     "library_methods": "i:pp",
     "library_version": "s:",
     "options_create": "i:pp",
     "options_free": "v:p",
     "options_set_cancel": "i:ppp",
+    "options_set_kernel": "i:pspp",
     "options_set_text": "i:pssp",
     "options_set_texts": "i:psplp",
     "result_free": "v:p",
@@ -111,6 +125,9 @@ class _Library:
 
 library = _Library()
 
+# A callback runs on its caller's thread, and leaves here what it raised.
+raised = threading.local()
+
 
 def encode(text: str) -> bytes:
     if "\0" in text:
@@ -132,18 +149,21 @@ def call(function: Callable[..., int], *arguments: object) -> None:
     if status := function(*arguments, byref(error)):
         message = decode(library.error_message(error))
         library.error_free(error)
-        raise Error(message, decode(library.status_name(status)))
+        failure = Error(message, decode(library.status_name(status)))
+        raise vars(raised).pop("failure", failure)
 
 
 class Handle:
     """Owns what `create(*arguments)` makes, and stands for it in calls."""
 
-    __slots__ = ("_as_parameter_", "_free")
+    __slots__ = ("_as_parameter_", "_free", "kept")
 
     def __init__(
         self, free: Callable[..., None], create: Callable[..., int], *arguments: object
     ) -> None:
         self._free = free
+        # What the C object points to.
+        self.kept: list[object] = []
         self._as_parameter_ = c_void_p()
         call(create, *arguments, byref(self._as_parameter_))
 

@@ -1,13 +1,50 @@
 """Keyword arguments as the library's options."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from ctypes import CFUNCTYPE, POINTER, c_double, c_int32, c_int64, c_void_p
+from typing import Any
 
 import numpy as np
 
-from causant._library import Handle, call, encode, library, text_array
+from causant._library import Error, Handle, call, encode, library, raised, text_array
 
 Options = Mapping[str, object]
+
+_Numbers = POINTER(c_double)
+_KernelCallback = CFUNCTYPE(
+    c_int32, c_void_p, _Numbers, c_int64, _Numbers, c_int64, c_int64, _Numbers
+)
+
+
+class KernelOption:
+    """A value that an option takes as a kernel's handle."""
+
+    _handle: Handle
+
+
+def callback_kernel(function: Callable[[Any, Any], Any]) -> Handle:
+    def fill(_: object, a: Any, a_rows: int, b: Any, b_rows: int, columns: int, tile: Any) -> int:
+        def matrix(pointer: Any, rows: int, width: int) -> Any:
+            return np.ctypeslib.as_array(pointer, (width, rows)).T
+
+        try:
+            rows = matrix(a, a_rows, columns).copy(), matrix(b, b_rows, columns).copy()
+            values = np.asarray(function(*rows), dtype=float)
+            if values.shape != (a_rows, b_rows):
+                raise Error(
+                    f"kernel: the function gave the shape {values.shape}, not {(a_rows, b_rows)}"
+                )
+            matrix(tile, a_rows, b_rows)[:] = values
+        except BaseException as failure:
+            raised.failure = failure
+            return 1
+        return 0
+
+    callback = _KernelCallback(fill)
+    handle = Handle(library.kernel_free, library.kernel_from_callback, callback, None)
+    handle.kept = [function, callback]
+    return handle
 
 
 def _is_list(value: object) -> bool:
@@ -32,11 +69,19 @@ def _assignments(key: str, by_column: Mapping[object, object]) -> list[str]:
     return [f"{name}={text}" for name, value in by_column.items() for text in _texts(value)]
 
 
-def _flattened(options: Options, prefix: str = "") -> Iterator[tuple[str, str | list[str]]]:
+def _flattened(
+    options: Options, prefix: str = ""
+) -> Iterator[tuple[str, str | list[str] | Handle]]:
     for key, value in options.items():
         if value is None:
             continue
-        if isinstance(value, bool):
+        if isinstance(value, KernelOption):
+            yield prefix + key, value._handle
+        elif callable(value):
+            yield prefix + key, callback_kernel(value)
+        elif key == "groups" and hasattr(value, "__array__"):
+            yield prefix + key, _texts(np.asarray(value))
+        elif isinstance(value, bool):
             yield prefix + key, "yes" if value else "no"
         elif not _is_list(value):
             yield prefix + key, _text(value)
@@ -49,12 +94,15 @@ def _flattened(options: Options, prefix: str = "") -> Iterator[tuple[str, str | 
 
 
 def options_handle(options: Options) -> Handle:
-    """The library checks and converts each value, so all of them travel as text."""
+    """The library checks and converts each value, so all but kernels travel as text."""
     handle = Handle(library.options_free, library.options_create)
     if options.get("threads") is None:
         options = {**options, "threads": os.environ.get("CAUSANT_THREADS") or 0}
     for key, value in _flattened(options):
-        if isinstance(value, str):
+        if isinstance(value, Handle):
+            call(library.options_set_kernel, handle, encode(key), value)
+            handle.kept.append(value)
+        elif isinstance(value, str):
             call(library.options_set_text, handle, encode(key), encode(value))
         else:
             call(library.options_set_texts, handle, encode(key), text_array(value), len(value))

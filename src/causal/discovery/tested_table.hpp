@@ -29,7 +29,7 @@ class TestedTable final : public Independences {
 
  private:
   static const ConditionalMethod& test_named(std::string_view name) {
-    if (const ConditionalMethod* row = find_method(conditional_methods(), name)) return *row;
+    if (const ConditionalMethod* row = find_conditional(name)) return *row;
     const std::vector<std::string> known = method_names(conditional_methods());
     fail(Status::invalid_argument, "option 'test': there is no conditional test ", in_quotes(name),
          "; the nearest is ", in_quotes(nearest_name(name, known)), " (known: ", join(known, ", "),

@@ -44,6 +44,11 @@ class ConditionalTest {
   // of freedom, ranks, caps) and warnings.
   virtual Verdict run(Columns x, Columns y, Columns z, const Context& context,
                       Result* details) const = 0;
+  // The same where only the statistic is wanted, as a measure.
+  virtual Verdict value(Columns x, Columns y, Columns z, const Context& context,
+                        Result* details) const {
+    return run(x, y, z, context, details);
+  }
 
   // True when most of the cost belongs to Z, so that a search should ask set by set.
   virtual bool shares_work_by_set() const { return false; }
@@ -59,5 +64,8 @@ struct ConditionalMethod : MethodInfo {
 
 // The table of conditional tests.
 const std::vector<ConditionalMethod>& conditional_methods();
+
+// By its own name, or by that of the measure whose conditional form it is. Null if there is none.
+const ConditionalMethod* find_conditional(std::string_view name);
 
 }  // namespace causant

@@ -88,6 +88,19 @@ class FisherZ final : public ConditionalTest {
     return scalar_verdict(kSmallPartials[z.size()](correlations_, x[0], y[0], z), details);
   }
 
+  // The partial correlation or, with many features, the root of 1 - Wilks's Λ.
+  Verdict value(Columns x, Columns y, Columns z, const Context& context,
+                Result* details) const override {
+    Result unread;
+    Result& found = details ? *details : unread;
+    Verdict verdict = run(x, y, z, context, &found);
+    if (found.find("partial_correlation"))
+      verdict.statistic = found.get<double>("partial_correlation");
+    if (found.find("wilks_lambda"))
+      verdict.statistic = std::sqrt(std::max(0.0, 1 - found.get<double>("wilks_lambda")));
+    return verdict;
+  }
+
  private:
   Verdict explained_verdict(Result* details) const {
     if (details) details->warn("given fixes x or y linearly, so nothing is left to test");

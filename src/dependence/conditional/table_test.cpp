@@ -85,7 +85,8 @@ Verdict TableTest::run_with_care(Columns x, Columns y, Columns z, const Context&
 }
 
 Verdict TableTest::run_bound(const Bound& bound, Columns x, Columns y, Columns z,
-                             const Context& context, Result* details) const {
+                             const Context& context, Result* details,
+                             decltype(&ConditionalTest::run) ask) const {
   if (bound.rows < kFewestRows) return {.rows = bound.rows, .rows_needed = kFewestRows};
   const auto varying = [&](Columns columns, std::string_view role) {
     Positions positions;
@@ -105,13 +106,13 @@ Verdict TableTest::run_bound(const Bound& bound, Columns x, Columns y, Columns z
   const Positions bound_y = varying(y, "y");
   const Positions bound_z = varying(z, "given");
   if (bound_x.empty() || bound_y.empty()) return {.rows = bound.rows};
-  return bound.test->run(bound_x, bound_y, bound_z, context, details);
+  return (*bound.test.*ask)(bound_x, bound_y, bound_z, context, details);
 }
 
-Result test_conditionally(const Table& x, const Table& y, const Table& z, std::string_view method,
-                          const Options& options) {
-  const ConditionalMethod& row =
-      method_named(conditional_methods(), method.empty() ? "kci" : method, "conditional test");
+namespace {
+
+Result ask_once(const Table& x, const Table& y, const Table& z, const ConditionalMethod& row,
+                bool is_test, const Options& options) {
   const Settings settings(options, row.options, row.name);
   const Context context(options);
   const Table table = joined_arguments(x, y, z, context);
@@ -120,27 +121,42 @@ Result test_conditionally(const Table& x, const Table& y, const Table& z, std::s
   const Columns all = positions;
 
   Result details;
-  const Verdict verdict = TableTest(table, row, settings, context)
-                              .run(all.first(x.width()), all.subspan(x.width(), y.width()),
-                                   all.last(z.width()), context, &details);
+  const TableTest test(table, row, settings, context);
+  const Verdict verdict = (test.*(is_test ? &TableTest::run : &TableTest::value))(
+      all.first(x.width()), all.subspan(x.width(), y.width()), all.last(z.width()), context,
+      &details);
   if (verdict.lacks_rows()) {
     fail(Status::bad_data, row.name, " needs at least ", verdict.rows_needed,
          " complete rows here, but there are ", verdict.rows);
   }
   Result result;
   result.set("method", row.name);
-  result.set("statistic", verdict.statistic);
-  result.set("p_value", verdict.tail.p);
-  result.set("log_p_value", verdict.tail.log_p);
+  result.set(is_test ? "statistic" : "value", verdict.statistic);
+  if (is_test) {
+    result.set("p_value", verdict.tail.p);
+    result.set("log_p_value", verdict.tail.log_p);
+  }
   result.set("n", verdict.rows);
   result.set("deterministic", verdict.deterministic);
   for (const auto& [key, value] : details.entries()) result.set(key, value);
   for (const std::string& warning : details.warnings()) result.warn(warning);
-  Result used;
-  settings.describe(used);
-  context.describe(used);
-  result.set("settings", std::move(used));
+  record_settings(settings, context, result);
   return result;
+}
+
+}  // namespace
+
+Result test_conditionally(const Table& x, const Table& y, const Table& z, std::string_view method,
+                          const Options& options) {
+  return ask_once(
+      x, y, z,
+      method_named(conditional_methods(), method.empty() ? "kci" : method, "conditional test"),
+      true, options);
+}
+
+Result measure_conditionally(const Table& x, const Table& y, const Table& z,
+                             const ConditionalMethod& method, const Options& options) {
+  return ask_once(x, y, z, method, false, options);
 }
 
 }  // namespace causant

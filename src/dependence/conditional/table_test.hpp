@@ -22,6 +22,11 @@ class TableTest {
     return run_with_care(x, y, z, context, details);
   }
 
+  // As ConditionalTest::value, on a table with no missing cell.
+  Verdict value(Columns x, Columns y, Columns z, const Context& context, Result* details) const {
+    return run_bound(complete_, x, y, z, context, details, &ConditionalTest::value);
+  }
+
   bool shares_work_by_set() const { return shares_work_by_set_; }
   const Caveats& caveats() const { return caveats_; }
 
@@ -41,7 +46,8 @@ class TableTest {
   Verdict run_with_care(Columns x, Columns y, Columns z, const Context& context,
                         Result* details) const;
   Verdict run_bound(const Bound& bound, Columns x, Columns y, Columns z, const Context& context,
-                    Result* details) const;
+                    Result* details,
+                    decltype(&ConditionalTest::run) ask = &ConditionalTest::run) const;
 
   Table table_;
   const ConditionalMethod& method_;
@@ -60,5 +66,9 @@ class TableTest {
 // method, statistic, p_value, log_p_value, n, deterministic, the method's own, and settings.
 Result test_conditionally(const Table& x, const Table& y, const Table& z, std::string_view method,
                           const Options& options);
+
+// Its statistic alone, under the key value.
+Result measure_conditionally(const Table& x, const Table& y, const Table& z,
+                             const ConditionalMethod& method, const Options& options);
 
 }  // namespace causant

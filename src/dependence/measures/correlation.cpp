@@ -107,7 +107,7 @@ std::string objection_to_unordered(const Table& variable) {
 }
 
 MeasureMethod pearson_method() {
-  return {{"pearson", "Linear correlation, from -1 to 1.", {}}, make<false>};
+  return {{"pearson", "Linear correlation, from -1 to 1.", {}}, make<false>, "fisher_z"};
 }
 
 MeasureMethod spearman_method() {

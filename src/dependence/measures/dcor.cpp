@@ -48,7 +48,8 @@ MeasureMethod dcor_method() {
              "Gives the bias-corrected estimate of the square, which may be negative."}}},
           [](const Settings& settings) -> std::unique_ptr<Measure> {
             return std::make_unique<Dcor>(settings);
-          }};
+          },
+          "partial_dcor"};
 }
 
 }  // namespace causant

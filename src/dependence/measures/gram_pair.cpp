@@ -27,6 +27,7 @@ double GramVariable::bytes() const {
 
 void GramVariable::describe(Result& details) const {
   for (const auto& [key, value] : notes.entries()) details.set(key, value);
+  for (const std::string& warning : notes.warnings()) details.warn(warning);
   details.set("engine", std::string(gram.engine()));
   if (gram.factor()) details.set("rank", gram.factor()->columns());
   if (gram.spectrum_rows() < gram.size()) details.set("spectrum_rows", gram.spectrum_rows());

@@ -59,7 +59,8 @@ MeasureMethod hsic_method() {
            own + kernel_options({"x", "y"}) + feature_options()},
           [](const Settings& settings) -> std::unique_ptr<Measure> {
             return std::make_unique<Hsic>(settings);
-          }};
+          },
+          "hscic"};
 }
 
 }  // namespace causant

@@ -1,27 +1,25 @@
 #include "dependence/measures/rdc.hpp"
 
+#include <array>
 #include <cmath>
 
+#include "dependence/measures/best_pair.hpp"
 #include "dependence/measures/canonical_pair.hpp"
-#include "kernel/principal_features.hpp"
+#include "dependence/measures/rdc_features.hpp"
+#include "dependence/measures/singular_pair.hpp"
+#include "dependence/null/permutation.hpp"
+#include "numeric/vector_math.hpp"
 
 namespace causant {
 namespace {
 
-class Rdc final : public Measure {
+class Rdc : public Measure {
  public:
   explicit Rdc(Settings settings) : settings_(std::move(settings)) {}
 
   std::unique_ptr<Variable> prepare(const Table& variable, Side /*side*/, Purpose purpose,
                                     const Context& context) const override {
-    const Points points(variable, Reading::ranks);
-    Result notes;
-    Matrix features = points.numbers.columns() == 0 ? group_contrasts(points, context)
-                                                    : components(points, notes, context);
-    auto made = std::make_unique<GramVariable>(
-        CentredGram(std::move(features), detail_for(purpose, false), context), variable);
-    made->notes = std::move(notes);
-    return made;
+    return variable_of(variable, {}, detail_for(purpose, false), context);
   }
 
   std::unique_ptr<Pair> pair(const Variable& x, const Variable& y, const ConstView* cross,
@@ -29,56 +27,87 @@ class Rdc final : public Measure {
     return canonical_pair(x, y, cross, context);
   }
 
- private:
-  Matrix components(const Points& points, Result& notes, const Context& context) const {
-    const auto chosen = [&](std::string_view key, std::size_t fallback) {
-      return settings_.has(key) ? static_cast<std::size_t>(settings_.integer(key)) : fallback;
-    };
-    const bool is_published = settings_.flag("published");
-    const std::size_t columns = points.numbers.columns();
-    const std::size_t width = columns + (points.group_count > 0);
-    const std::size_t count = chosen("features", is_published ? 20 : std::min(20 * width, 100UL));
-    const std::size_t most = chosen(
-        "components",
-        is_published ? count : std::clamp(points.rows() / 6, 1UL, std::min(5 * width, 30UL)));
-    // The thesis has exp(-γ d²) with γ = 1 / (6 columns).
-    const double usual = std::sqrt(columns * (is_published ? 3 : 1 / 36.0));
-    const double bandwidth = settings_.has("bandwidth") ? settings_.real("bandwidth") : usual;
-    notes.set("bandwidth", bandwidth);
-    notes.set("features", count);
-    context.require_memory(32.0 * count * (count + 1024), "the features' covariance",
-                           "ask for fewer features");
-    const FourierMap map(points, Profile::gaussian, std::ldexp(bandwidth, -points.exponent), count,
-                         context.seed());
-    return principal_features(points, map, most, is_published ? 1e-14 : 1e-6, context);
+ protected:
+  std::unique_ptr<Variable> variable_of(const Table& table, Flexibility flexibility, Detail detail,
+                                        const Context& context) const {
+    Result notes;
+    auto made = std::make_unique<GramVariable>(
+        CentredGram(rdc_features(table, settings_, flexibility, notes, context), detail, context),
+        table);
+    made->notes = std::move(notes);
+    return made;
   }
 
+ private:
   Settings settings_;
+};
+
+class TunedPair final : public BestPair {
+ public:
+  using BestPair::BestPair;
+
+  double effect() const override {
+    return std::max(0.0, score() / std::max(1e-9, 1 - (value() - score())));
+  }
+};
+
+// The thesis's 5.2.5: the setting with the most dependence on the data, less that on permuted data.
+class TunedRdc final : public Rdc {
+ public:
+  explicit TunedRdc(const Settings& settings) : Rdc(settings) {
+    if (settings.has("bandwidth") || settings.has("components") || settings.flag("published")) {
+      fail(Status::invalid_argument,
+           "option 'tune' chooses the bandwidth and the components itself");
+    }
+  }
+
+  std::unique_ptr<Variable> prepare(const Table& variable, Side /*side*/, Purpose /*purpose*/,
+                                    const Context& context) const override {
+    constexpr std::array<Flexibility, 5> kSettings = {
+        {{4, 1}, {2, 3}, {1, 5}, {0.5, 10}, {0.2, 20}}};
+    auto candidates = std::make_unique<Candidates>();
+    candidates->table = variable;
+    for (const Flexibility flexibility : kSettings)
+      candidates->each.push_back(variable_of(variable, flexibility, Detail::products, context));
+    return candidates;
+  }
+
+  std::unique_ptr<Pair> pair(const Variable& x, const Variable& y, const ConstView* /*cross*/,
+                             const Context& context) const override {
+    constexpr std::size_t kPermutations = 20;
+    const auto& of_x = static_cast<const Candidates&>(x);
+    const auto& of_y = static_cast<const Candidates&>(y);
+    const Shuffler shuffler(of_x.table, of_y.table, {.purpose = "tuning"}, context.seed());
+    std::vector<BestPair::Entry> entries(of_x.each.size());
+    for (std::size_t k = 0; k < entries.size(); ++k) {
+      entries[k].pair = std::make_unique<SingularPair>(*of_x.each[k], *of_y.each[k], nullptr,
+                                                       SingularPair::largest(), context);
+      const auto scores = [&](std::span<const Pairing> pairings) {
+        return entries[k].pair->scores(pairings, context);
+      };
+      entries[k].handicap =
+          sum(Draws::of(shuffler, scores, 4, context).in_parallel(0, kPermutations, context)) /
+          kPermutations;
+    }
+    return std::make_unique<TunedPair>(of_x, of_y, std::move(entries));
+  }
 };
 
 }  // namespace
 
 MeasureMethod rdc_method() {
-  OptionSpecs options = {
-      {"features", OptionType::integer, "",
-       "How many random features of the ranks. Unless set, 20 for each column, up to 100.", 1,
-       2000},
-      {"components", OptionType::integer, "",
-       "How many of their principal components are correlated. Unless set, 5 for each column, up "
-       "to 30 and to a sixth of the rows.",
-       1, 2000},
-      {"bandwidth", OptionType::real, "",
-       "The features' length scale, on ranks over n. Unless set, √columns / 6.", 1e-6, 1e3},
-      {"published", OptionType::flag, "false",
-       "Starts from the thesis's settings: 20 features, all components, bandwidth √(3 columns)."},
-  };
+  const OptionSpecs own = {{"tune", OptionType::flag, "false",
+                            "Chooses the bandwidth and components under which the value most "
+                            "exceeds that of permuted data."}};
   return {{"rdc",
            "Randomised dependence coefficient, from 0 to 1: the largest correlation between "
            "smooth functions of the ranks.",
-           std::move(options)},
+           rdc_feature_options() + own},
           [](const Settings& settings) -> std::unique_ptr<Measure> {
+            if (settings.flag("tune")) return std::make_unique<TunedRdc>(settings);
             return std::make_unique<Rdc>(settings);
-          }};
+          },
+          "partial_rdc"};
 }
 
 }  // namespace causant

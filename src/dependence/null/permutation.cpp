@@ -1,90 +1,67 @@
 #include "dependence/null/permutation.hpp"
 
-#include <cmath>
-
 #include "base/parallel.hpp"
-#include "base/random.hpp"
-#include "numeric/ranks.hpp"
 
 namespace causant {
-namespace {
 
-// Pairs one variable's rows in sorted order with the other's in a random order.
-class Shuffler {
- public:
-  Shuffler(const Table& x, const Table& y, std::uint64_t seed)
-      : x_order_(row_order(x)),
-        y_order_(row_order(y)),
-        shuffles_x_(sorts_later(x, y)),
-        seed_(seed) {}
+OptionSpecs permutation_options() {
+  return {{"permutations", OptionType::integer, "",
+           "Draws this many permutations. Unless set, a test that permutes stops early.", 1, 1e9},
+          {"stop_after", OptionType::integer, "",
+           "Stops once this many permutations have reached the statistic; the p-value stays valid. "
+           "It is 25 unless it or permutations is set.",
+           1, 1e9}};
+}
 
-  Array<Row> pairing(std::size_t replicate) const {
-    Array<Row> shuffled = shuffles_x_ ? x_order_ : y_order_;
-    RandomStream(seed_, "permutation", replicate).shuffle(shuffled);
-    const Array<Row>& from = shuffles_x_ ? shuffled : x_order_;
-    const Array<Row>& to = shuffles_x_ ? y_order_ : shuffled;
-    Array<Row> partners(from.size());
-    for (std::size_t k = 0; k < from.size(); ++k) partners[from[k]] = to[k];
-    return partners;
-  }
+PermutationCount PermutationCount::of(const Settings& settings, std::size_t usual) {
+  // 25 leave p with a standard error of a fifth of itself.
+  PermutationCount count{usual, 25};
+  if (settings.has("permutations"))
+    count = {static_cast<std::size_t>(settings.integer("permutations")), 0};
+  if (settings.has("stop_after")) count.enough = settings.integer("stop_after");
+  return count;
+}
 
- private:
-  bool sorts_later(const Table& x, const Table& y) const {
-    if (x.width() != y.width()) return x.width() > y.width();
-    for (std::size_t j = 0; j < x.width(); ++j) {
-      for (std::size_t k = 0; k < x.rows(); ++k) {
-        const double of_x = x[j].values[x_order_[k]];
-        const double of_y = y[j].values[y_order_[k]];
-        if (of_x != of_y) return of_x > of_y;
-      }
-      if (x[j].kind != y[j].kind) return x[j].kind > y[j].kind;
-    }
-    return false;
-  }
-
-  Array<Row> x_order_;
-  Array<Row> y_order_;
-  bool shuffles_x_;
-  std::uint64_t seed_;
-};
-
-// The scores of the replicates from `first`.
-std::vector<double> draw_scores(const Pair& pair, const Shuffler& shuffler, std::size_t first,
-                                std::size_t count, const Context& context) {
-  std::vector<double> scores(count);
-  parallel_blocks(context, count, pair.batch_size(), [&](std::size_t begin, std::size_t end) {
+Draws Draws::of(const Shuffler& shuffler,
+                std::function<std::vector<double>(std::span<const Pairing>)> scores,
+                std::size_t batch_size, const Context& context) {
+  const auto draw = [&shuffler, &context, scores = std::move(scores)](std::size_t first,
+                                                                      std::size_t count) {
     std::vector<Array<Row>> pairings;
-    for (std::size_t k = begin; k < end; ++k) {
+    for (std::size_t k = 0; k < count; ++k) {
       context.check_cancel();
       pairings.push_back(shuffler.pairing(first + k));
     }
-    std::ranges::copy(pair.scores(std::vector<Pairing>(pairings.begin(), pairings.end()), context),
-                      scores.begin() + begin);
-  });
-  return scores;
+    return scores(std::vector<Pairing>(pairings.begin(), pairings.end()));
+  };
+  return {draw, batch_size};
 }
 
-}  // namespace
+std::vector<double> Draws::in_parallel(std::size_t first, std::size_t count,
+                                       const Context& context) const {
+  std::vector<double> all(count);
+  parallel_blocks(context, count, batch_size, [&](std::size_t begin, std::size_t end) {
+    std::ranges::copy(scores(first + begin, end - begin), all.begin() + begin);
+  });
+  return all;
+}
 
-PermutationTail permutation_tail(const Pair& pair, const Table& x, const Table& y, std::size_t most,
-                                 std::size_t enough, const Context& context) {
+PermutationTail permutation_tail(double score, const Draws& draws, PermutationCount count,
+                                 const Context& context) {
   constexpr std::size_t kLargestWave = 1024;
-  const Shuffler shuffler(x, y, context.seed());
-  // A score that differs by rounding alone is a tie, and ties count.
-  const double threshold = pair.score() - (1e-9 * std::abs(pair.score()) + 1e-14);
   std::size_t reached = 0;
-  for (std::size_t drawn = 0; drawn < most;) {
+  for (std::size_t drawn = 0; drawn < count.most;) {
     const std::size_t wave =
-        enough ? std::clamp<std::size_t>(drawn / 64 * 32, 32, kLargestWave) : kLargestWave;
-    for (const double score :
-         draw_scores(pair, shuffler, drawn, std::min(wave, most - drawn), context)) {
+        count.enough ? std::clamp<std::size_t>(drawn / 64 * 32, 32, kLargestWave) : kLargestWave;
+    for (const double permuted :
+         draws.in_parallel(drawn, std::min(wave, count.most - drawn), context)) {
       ++drawn;
-      if (score >= threshold && ++reached == enough)
+      if (reaches(permuted, score) && ++reached == count.enough)
         return {static_cast<double>(reached) / drawn, drawn};
     }
-    if (!enough) context.report("permuting", static_cast<double>(drawn) / most);
+    if (!count.enough) context.report("permuting", static_cast<double>(drawn) / count.most);
   }
-  return {(reached + 1.0) / (most + 1), most};
+  return {(reached + 1.0) / (count.most + 1), count.most};
 }
 
 }  // namespace causant

@@ -38,12 +38,13 @@ TEST_P(Nulls, AnalyticAgreesWithPermutations) {
   for (const double weight : {0.0, 0.1, 0.2}) {
     const Values x = normals(200, random);
     const Values y = plus(five_valued(200, random), weight, x);
-    const Result analytic = tested(GetParam(), {x}, {y});
+    const Result analytic = tested(GetParam(), {x}, {y}, analytic_options(GetParam()));
     ASSERT_EQ(analytic.get<std::string>("null"), "analytic");
     const double p = p_of(analytic);
     // Four standard errors of the permutations, and a twentieth for the approximation.
-    EXPECT_NEAR(p_of(tested(GetParam(), {x}, {y}, "permutations=9999")), p,
-                4 * std::sqrt(p * (1 - p) / 1e4) + 0.05 * p + 1e-4);
+    EXPECT_NEAR(
+        p_of(tested(GetParam(), {x}, {y}, analytic_options(GetParam()) + "permutations=9999")), p,
+        4 * std::sqrt(p * (1 - p) / 1e4) + 0.05 * p + 1e-4);
   }
 }
 
@@ -62,7 +63,7 @@ TEST_P(Nulls, StrongDependenceOfRareValuesIsBoundedWithoutPermuting) {
   const Values x = values_of(3000, [](std::size_t i) { return i % 100 == 0; });
   const Result result = tested(GetParam(), {x}, {x});
   // No bound is known for these, so they draw all their permutations.
-  if (is_among(GetParam(), {"hoeffding", "mi"})) {
+  if (is_among(GetParam(), {"hoeffding", "mi", "coco", "kcc", "kgv"})) {
     EXPECT_EQ(p_of(result), 1e-3);
   } else {
     EXPECT_EQ(result.get<std::string>("null"), "bound");
