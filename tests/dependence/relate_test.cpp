@@ -114,7 +114,7 @@ TEST_P(HardInput, TooFewOrUnequalRows) {
       [&] {
         tested(GetParam(), {{1, 2, 3}}, {{3, 1, 2}});
       },
-      Status::bad_data, "at least 4"));
+      Status::bad_data, GetParam() == "hoeffding" ? "at least 5" : "at least 4"));
   EXPECT_TRUE(refuses([&] { measured(GetParam(), {Values(100)}, {Values(50)}); }, Status::bad_data,
                       "x has 100 rows, but y has 50"));
   const auto of_two_rows = [] { return measured(GetParam(), {{1, 2}}, {{3, 5}}); };
