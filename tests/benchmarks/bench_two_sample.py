@@ -51,7 +51,7 @@ def hyppo_race(method: str, peer: Any) -> Race:
     x, y = samples()
     return Race(
         lambda: ours(method),
-        lambda: peer.test(x, y, reps=99, auto=False),
+        lambda: peer.test(x, y, reps=19, auto=False),
         warm_up=lambda: peer.test(x[:20], y[:20], reps=2, auto=False),
     )
 
@@ -66,14 +66,14 @@ def energy_numpy() -> Race:
     return numpy_race("energy")
 
 
-@race(f"`mmd`, {WORK}", peer="hyppo, only 99 permutations", target=100)
+@race(f"`mmd`, {WORK}", peer="hyppo, only 19 permutations", target=100)
 def mmd_hyppo() -> Race:
     from hyppo.ksample import MMD
 
     return hyppo_race("mmd", MMD())
 
 
-@race(f"`energy`, {WORK}", peer="hyppo, only 99 permutations", target=100)
+@race(f"`energy`, {WORK}", peer="hyppo, only 19 permutations", target=100)
 def energy_hyppo() -> Race:
     from hyppo.ksample import Energy
 

@@ -1,7 +1,7 @@
 """A Gaussian against its mixture with a uniform of the same mean and variance.
 
-Fukumizu's lecture plots the mean MMD of 100 pairs of samples against the uniform's share c: it
-rises with c, and stands clearer of the value for two Gaussian samples as they grow.
+As in Fukumizu's lecture: the mean MMD against the uniform's share c, at three sizes. Then how often
+each test finds the difference.
 """
 
 import numpy as np
