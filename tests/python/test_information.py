@@ -84,3 +84,9 @@ def test_hoeffding_agrees_with_the_published_formula():
     )
     expected = 30 * total / np.prod(n - np.arange(5.0))
     assert causant.measure(x, y, method="hoeffding") == pytest.approx(expected, rel=1e-10)
+
+
+def test_mi_with_given_estimates_the_conditional_information():
+    z, a, b = np.random.default_rng(0).normal(size=(3, 20_000))
+    found = causant.measure(z + a, z + a + b, given=z, method="mi")
+    assert found == pytest.approx(np.log(2) / 2, abs=0.03)

@@ -48,21 +48,34 @@ class InformationTest final : public ConditionalTest {
 
   Verdict run(Columns x, Columns y, Columns z, const Context& context,
               Result* details) const override {
+    return ask(x, y, z, true, context, details);
+  }
+
+  Verdict value(Columns x, Columns y, Columns z, const Context& context,
+                Result* details) const override {
+    return ask(x, y, z, false, context, details);
+  }
+
+ private:
+  Verdict ask(Columns x, Columns y, Columns z, bool is_test, const Context& context,
+              Result* details) const {
     const std::size_t n = table_.rows();
     if (n < ColumnRegressions::kFewestRows)
       return {.rows = n, .rows_needed = ColumnRegressions::kFewestRows};
     const Sample sample = sample_of(x, y, z, context, details);
     if (sample.is_determined()) return {.rows = n, .deterministic = true};
-    const NeighbourInformation information(sample.x, sample.y, sample.z,
-                                           neighbours(std::max(n / 10, 3UL), details), context);
+    // A test needs a low variance, and an estimate a low bias.
+    const std::size_t usual = is_test ? std::max(n / 10, 3UL) : 3;
+    const NeighbourInformation information(sample.x, sample.y, sample.z, neighbours(usual, details),
+                                           context);
     const double statistic = information.estimate(context);
+    if (!is_test) return {.statistic = statistic, .rows = n};
     const LocalPermutation shuffle(sample.z, settings_.integer("shuffle_neighbours"), context);
     const auto [p, drawn] = p_value(statistic, information, shuffle, context);
     if (details) details->set("permutations", drawn);
     return {.statistic = statistic, .tail = Tail::from_p(p), .rows = n};
   }
 
- private:
   std::size_t neighbours(std::size_t usual, Result* details) const {
     const std::size_t wanted =
         settings_.has("neighbours") ? settings_.integer("neighbours") : usual;

@@ -83,7 +83,8 @@ MeasureMethod mi_method() {
            std::move(options)},
           [](const Settings& settings) -> std::unique_ptr<Measure> {
             return std::make_unique<Mi>(settings);
-          }};
+          },
+          "cmi"};
 }
 
 }  // namespace causant
