@@ -25,14 +25,18 @@ struct Ballot {
   }
 };
 
-std::vector<Ballot> blank_ballots(const Graph& graph, const Context& context) {
+std::vector<Ballot> blank_ballots(const Skeleton& skeleton, const Context& context) {
+  const Graph& graph = skeleton.graph;
   std::vector<Ballot> ballots;
   std::vector<Nodes> middles(graph.size());
   for (Node x = 0; x < graph.size(); ++x) {
     context.check_cancel();
     for (const Node middle : graph.neighbours(x)) {
+      if (skeleton.is_untested(x, middle)) continue;
       for (const Node y : graph.neighbours(middle)) {
-        if (y > x && !graph.adjacent(x, y)) middles[y].push_back(middle);
+        if (y > x && !graph.adjacent(x, y) && !skeleton.is_untested(middle, y)) {
+          middles[y].push_back(middle);
+        }
       }
     }
     for (Node y = x + 1; y < graph.size(); ++y) {
@@ -95,7 +99,7 @@ class Poll final : public Inquiry {
 
 TripleVotes vote_on_triples(const Skeleton& skeleton, const Independences& independences,
                             const SearchLimits& limits, ColliderRule rule, const Context& context) {
-  std::vector<Ballot> ballots = blank_ballots(skeleton.graph, context);
+  std::vector<Ballot> ballots = blank_ballots(skeleton, context);
   const auto open = [&](std::size_t index) {
     return std::make_unique<Poll>(ballots[index], skeleton, limits);
   };

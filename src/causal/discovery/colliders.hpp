@@ -18,7 +18,7 @@ struct TripleVotes {
   Effort effort;
 };
 
-// Repeats none of the skeleton's tests.
+// Repeats none of the skeleton's tests, and passes over triples with an untested edge.
 TripleVotes vote_on_triples(const Skeleton& skeleton, const Independences& independences,
                             const SearchLimits& limits, ColliderRule rule, const Context& context);
 

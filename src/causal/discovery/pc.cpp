@@ -14,6 +14,7 @@ Graph search(const SearchInput& input, Result& description, Result& settings_use
   const ColliderRule rule = settings.text("colliders") == "majority" ? ColliderRule::majority
                                                                      : ColliderRule::conservative;
   const TestedTable tests(input.table, settings, input.context);
+  tests.require_level(limits.alpha);
   PcOutcome outcome = run_pc(input.table.names(), tests, limits, rule, input.context);
 
   Effort effort = outcome.skeleton.effort;
@@ -43,17 +44,45 @@ Graph search(const SearchInput& input, Result& description, Result& settings_use
   return std::move(outcome.cpdag);
 }
 
+// Directs the tested edges alone. An untested one may or may not be there, so the rules can use
+// neither the edge nor its absence.
+Graph oriented(const Skeleton& skeleton, const TripleVotes& votes, std::vector<Conflict>& conflicts,
+               const Context& context) {
+  Graph graph(skeleton.graph.names());
+  std::vector<std::pair<Node, Node>> untested;
+  for (Node y = 0; y < graph.size(); ++y) {
+    for (const Node x : skeleton.graph.neighbours(y)) {
+      if (x > y) break;
+      if (skeleton.is_untested(x, y)) {
+        untested.emplace_back(x, y);
+      } else {
+        graph.set_undirected(x, y);
+      }
+    }
+  }
+  std::set<Triple> undecided = votes.ambiguous;
+  for (const auto& [x, y] : untested) {
+    context.check_cancel();
+    for (const Node middle : graph.neighbours(x)) {
+      if (graph.adjacent(middle, y)) undecided.insert({x, middle, y});
+    }
+  }
+  Orienter orienter(graph, undecided, context);
+  orienter.add_colliders(votes.colliders);
+  orienter.apply_meek_rules();
+  conflicts = orienter.conflicts();
+  for (const auto& [x, y] : untested) graph.set_undirected(x, y);
+  return graph;
+}
+
 }  // namespace
 
 PcOutcome run_pc(const std::vector<std::string>& names, const Independences& independences,
                  const SearchLimits& limits, ColliderRule rule, const Context& context) {
   Skeleton skeleton = find_skeleton(names, independences, limits, context);
   TripleVotes votes = vote_on_triples(skeleton, independences, limits, rule, context);
-  Graph cpdag = skeleton.graph;
-  Orienter orienter(cpdag, votes.ambiguous, context);
-  orienter.add_colliders(votes.colliders);
-  orienter.apply_meek_rules();
-  std::vector<Conflict> conflicts = orienter.conflicts();
+  std::vector<Conflict> conflicts;
+  Graph cpdag = oriented(skeleton, votes, conflicts, context);
   return {std::move(cpdag), std::move(skeleton), std::move(votes), std::move(conflicts)};
 }
 

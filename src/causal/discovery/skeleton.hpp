@@ -41,6 +41,8 @@ struct Skeleton {
     return std::max(a, b) * (std::max(a, b) - 1) / 2 + std::min(a, b);
   }
   const PairEvidence& evidence(Node a, Node b) const { return pairs[pair_index(a, b)]; }
+  // Such a pair keeps its edge, which is evidence of nothing.
+  bool is_untested(Node a, Node b) const { return evidence(a, b).verdict.lacks_rows(); }
 };
 
 Skeleton find_skeleton(const std::vector<std::string>& names, const Independences& independences,

@@ -1,24 +1,44 @@
 // The independences of a table, as judged by the test that a search's option `test` names.
 #pragma once
 
+#include <algorithm>
+
 #include "causal/discovery/independences.hpp"
 #include "dependence/conditional/table_test.hpp"
+#include "dependence/null/permutation.hpp"
 
 namespace causant {
 
 class TestedTable final : public Independences {
  public:
   TestedTable(const Table& table, const Settings& search_settings, const Context& context)
-      : method_(test_named(search_settings.text("test"))),
+      : table_(table),
+        method_(test_named(search_settings.text("test"))),
         settings_(search_settings.inner("test"), method_.options, concat("test ", method_.name)),
         test_(table, method_, settings_, context) {}
 
   Verdict test(Node x, Node y, Columns given, const Context& context) const override {
-    return test_.run({&x, 1}, {&y, 1}, given, context);
+    const Verdict verdict = test_.run({&x, 1}, {&y, 1}, given, context);
+    // It takes no rows to know that a constant is independent of everything.
+    if (verdict.lacks_rows() && (table_[x].constant || table_[y].constant)) {
+      return {.rows = verdict.rows};
+    }
+    return verdict;
   }
   bool shares_work_by_set() const override { return test_.shares_work_by_set(); }
 
   const Caveats& caveats() const { return test_.caveats(); }
+
+  // Refuses a level below every p-value that the test can give: it would remove every edge.
+  void require_level(double alpha) const {
+    if (std::ranges::count(method_.options, "permutations", &OptionSpec::key) == 0) return;
+    const std::size_t most = PermutationCount::of(settings_).most;
+    if (1.0 / (most + 1) <= alpha) return;
+    fail(Status::invalid_argument, "option 'alpha' is ", alpha, ", but the p-values of ",
+         method_.name, " cannot fall below 1/", most + 1,
+         ", so every edge would be removed; raise alpha, or set test.permutations to at least "
+         "1/alpha");
+  }
 
   // Writes the test's options as `test.key`.
   void describe_settings(Result& search_settings) const {
@@ -36,6 +56,7 @@ class TestedTable final : public Independences {
          ")");
   }
 
+  Table table_;
   const ConditionalMethod& method_;
   Settings settings_;
   TableTest test_;
