@@ -90,3 +90,10 @@ def test_mi_with_given_estimates_the_conditional_information():
     z, a, b = np.random.default_rng(0).normal(size=(3, 20_000))
     found = causant.measure(z + a, z + a + b, given=z, method="mi")
     assert found == pytest.approx(np.log(2) / 2, abs=0.03)
+
+
+def test_cmi_stops_after_enough_permutations_reach_the_statistic():
+    x, y, z = np.random.default_rng(0).normal(size=(3, 80))
+    result = causant.test(x, y, given=z, method="cmi", permutations=9999, stop_after=5)
+    assert result.permutations < 9999
+    assert result.p_value == 5 / result.permutations

@@ -69,3 +69,15 @@ def test_witness_is_positive_where_the_first_sample_is_denser(samples, files, ru
 def test_witness_of_a_dropped_row_is_nan():
     found = causant.witness([0, np.nan, 1], [2, 3], missing="drop")
     np.testing.assert_array_equal(found, np.insert(causant.witness([0, 1], [2, 3]), 1, np.nan))
+
+
+@pytest.mark.parametrize("method", ["mmd", "energy", "ks", "hotelling"])
+def test_stop_after_ends_the_permutations_early(method):
+    x, y = np.random.default_rng(0).normal(size=(2, 40))
+    result = causant.two_sample(x, y, method=method, permutations=99_999, stop_after=10)
+    assert result.permutations < 99_999
+    assert result.p_value == 10 / result.permutations
+    apart = causant.two_sample(x, y + 9, method=method, stop_after=10)
+    assert (apart.null, apart.permutations, apart.p_value) == ("permutation", 999, 1 / 1000)
+    with pytest.raises(causant.Error, match="'stop_after' has no use with null=analytic"):
+        causant.two_sample(x, y, method=method, null="analytic", stop_after=10)

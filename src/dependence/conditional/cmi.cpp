@@ -3,23 +3,19 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/parallel.hpp"
 #include "base/random.hpp"
 #include "base/result.hpp"
 #include "dependence/conditional/column_residuals.hpp"
 #include "dependence/information/coordinates.hpp"
 #include "dependence/information/local_permutation.hpp"
 #include "dependence/information/neighbour_information.hpp"
+#include "dependence/null/permutation.hpp"
 #include "numeric/ranks.hpp"
 
 namespace causant {
 namespace {
 
 using Positions = std::vector<std::size_t>;
-
-constexpr std::size_t kMostAutomaticPermutations = 999;
-// Stopping at this many exceedances leaves p with a standard error of a fifth of itself.
-constexpr std::size_t kEnough = 25;
 
 // Coordinates, with rows and columns in an order that the order they came in has no part in.
 struct Sample {
@@ -42,7 +38,8 @@ class InformationTest final : public ConditionalTest {
 
   void add_caveats(Caveats& caveats) const override {
     if (is_calibrated_) caveats.bounds.insert(ColumnRegressions::bound("cmi"));
-    caveats.bounds.insert(concat("cmi's p-values cannot fall below 1/", most_permutations() + 1,
+    caveats.bounds.insert(concat("cmi's p-values cannot fall below 1/",
+                                 PermutationCount::of(settings_).most + 1,
                                  " (cmi's option permutations)"));
   }
 
@@ -82,11 +79,6 @@ class InformationTest final : public ConditionalTest {
     const std::size_t used = std::min(wanted, table_.rows() - 1);
     if (details) details->set("neighbours", used);
     return used;
-  }
-
-  std::size_t most_permutations() const {
-    return settings_.has("permutations") ? settings_.integer("permutations")
-                                         : kMostAutomaticPermutations;
   }
 
   Sample sample_of(Columns x, Columns y, Columns z, const Context& context, Result* details) const {
@@ -132,33 +124,18 @@ class InformationTest final : public ConditionalTest {
     return Table(std::move(columns));
   }
 
-  // And how many permutations were drawn. Unless their number is set, they stop once enough have
-  // reached the statistic (Besag and Clifford).
-  std::pair<double, std::size_t> p_value(double statistic, const NeighbourInformation& information,
-                                         const LocalPermutation& shuffle,
-                                         const Context& context) const {
-    constexpr std::size_t kBatch = NeighbourInformation::kBatchSize;
-    const bool stops_early = !settings_.has("permutations");
-    const std::size_t most = most_permutations();
-    std::size_t reached = 0;
-    for (std::size_t drawn = 0; drawn < most;) {
-      std::vector<double> wave(std::min(kBatch * context.threads(), most - drawn));
-      parallel_blocks(context, wave.size(), kBatch, [&](std::size_t begin, std::size_t end) {
-        std::vector<Array<Row>> pairings(end - begin);
-        for (std::size_t k = begin; k < end; ++k)
-          pairings[k - begin] = shuffle.pairing(context.seed(), drawn + k);
-        const std::vector<Pairing> views(pairings.begin(), pairings.end());
-        std::ranges::copy(information.estimates(views, context), wave.begin() + begin);
-      });
-      for (const double estimate : wave) {
-        ++drawn;
-        // An estimate that differs by rounding alone is a tie, and ties count.
-        reached += estimate >= statistic - 1e-12;
-        if (stops_early && reached == kEnough) return {1.0 * reached / drawn, drawn};
-      }
-      if (!stops_early) context.report("permuting", 1.0 * drawn / most);
-    }
-    return {(reached + 1.0) / (most + 1), most};
+  PermutationTail p_value(double statistic, const NeighbourInformation& information,
+                          const LocalPermutation& shuffle, const Context& context) const {
+    const auto estimates = [&](std::size_t first, std::size_t count) {
+      std::vector<Array<Row>> pairings(count);
+      for (std::size_t k = 0; k < count; ++k)
+        pairings[k] = shuffle.pairing(context.seed(), first + k);
+      return information.estimates(std::vector<Pairing>(pairings.begin(), pairings.end()), context);
+    };
+    // An estimate near 0 is a difference of much larger terms, and carries their rounding.
+    constexpr double kRounding = 1e-12;
+    return permutation_tail(statistic - kRounding, {estimates, NeighbourInformation::kBatchSize},
+                            PermutationCount::of(settings_), context);
   }
 
   Table table_;
@@ -182,14 +159,11 @@ ConditionalMethod cmi_method() {
        "Among how many nearest rows in given, itself included, a row is swapped.", 2, 1e6},
       {"copula", OptionType::flag, "true",
        "Measures distances between ranks, not standardised values."},
-      {"permutations", OptionType::integer, "",
-       "Uses exactly this many. Unless set, up to 999, stopping once 25 reach the statistic.", 1,
-       1e9},
   };
   return {{"cmi",
            "Conditional mutual information from nearest neighbours, against local permutations. "
            "It can reject too often when given has several columns that shape both x and y.",
-           std::move(options)},
+           options + permutation_options()},
           [](const Table& table, const Settings& settings, double cache_bytes,
              const Context& /*context*/) -> std::unique_ptr<ConditionalTest> {
             return std::make_unique<InformationTest>(table, settings, cache_bytes);

@@ -1,5 +1,6 @@
 #include "dependence/two_sample/compare.hpp"
 
+#include "dependence/arguments.hpp"
 #include "dependence/two_sample/verdict.hpp"
 
 namespace causant {
@@ -36,10 +37,7 @@ Result two_sample(std::span<const Table> tables, std::string_view method, const 
   result.set("null", std::string(verdict.null));
   result.set("permutations", verdict.permutations);
   if (contrast) contrast->describe(result);
-  Result used;
-  settings.describe(used);
-  context.describe(used);
-  result.set("settings", std::move(used));
+  record_settings(settings, context, result);
   return result;
 }
 

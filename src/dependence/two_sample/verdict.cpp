@@ -6,13 +6,10 @@
 namespace causant::two_samples {
 namespace {
 
-// Stopping at this many exceedances leaves p with a standard error of a fifth of itself.
-constexpr std::size_t kEnough = 25;
-
-// p = (1 + those that reach the score) / (1 + most). With `enough` > 0 it stops once that many
-// have, and p = enough / drawn (Besag and Clifford).
-Verdict permuted(const Contrast& contrast, std::size_t most, std::size_t enough,
-                 const Context& context) {
+// As permutation_tail, but a contrast takes a whole wave at once: it shares each tile of a Gram
+// matrix among the wave, and spreads the tiles over the threads itself.
+Verdict permuted(const Contrast& contrast, PermutationCount count, const Context& context) {
+  const auto [most, enough] = count;
   constexpr std::size_t kFirstWave = 64;
   constexpr std::size_t kLargestWave = 1024;
   // A score that differs by rounding alone is a tie, and ties count.
@@ -34,25 +31,30 @@ Verdict permuted(const Contrast& contrast, std::size_t most, std::size_t enough,
 }  // namespace
 
 OptionSpecs verdict_options() {
-  return {
-      choice_option("null", {"auto", "analytic", "permutation"},
-                    "Where the p-value comes from. auto is the exact or analytic null where that "
-                    "holds its level on the pooled rows, and permutes elsewhere."),
-      {"permutations", OptionType::integer, "",
-       "Uses exactly this many permutations. With null=permutation it is 999 unless set.", 1, 1e9}};
+  return OptionSpecs{choice_option(
+             "null", {"auto", "analytic", "permutation"},
+             "Where the p-value comes from. auto is the exact or analytic null where that "
+             "holds its level on the pooled rows, and permutes elsewhere.")} +
+         permutation_options();
 }
 
-Judge::Judge(const Settings& settings) : name_(settings.text("null")) {
-  if (!settings.has("permutations")) return;
-  if (name_ == "analytic")
-    fail(Status::invalid_argument, "option 'permutations' has no use with null=analytic");
-  name_ = "permutation";
-  permutations_ = settings.integer("permutations");
+Judge::Judge(const Settings& settings) : settings_(settings), name_(settings.text("null")) {
+  for (const char* key : {"permutations", "stop_after"}) {
+    if (!settings.has(key)) continue;
+    if (name_ == "analytic")
+      fail(Status::invalid_argument, "option ", in_quotes(key), " has no use with null=analytic");
+    name_ = "permutation";
+  }
+}
+
+PermutationCount Judge::count(std::size_t rows) const {
+  if (!always_permutes()) return PermutationCount::of(settings_, rows <= 500 ? 9999 : 999);
+  return PermutationCount::of(settings_);
 }
 
 Verdict Judge::verdict(const Contrast& contrast, std::size_t rows, Result& result,
                        const Context& context) const {
-  if (always_permutes()) return permuted(contrast, permutations_, 0, context);
+  if (always_permutes()) return permuted(contrast, count(rows), context);
   if (contrast.analytic_holds()) return contrast.analytic(context);
   if (name_ == "analytic") {
     result.warn(
@@ -60,10 +62,9 @@ Verdict Judge::verdict(const Contrast& contrast, std::size_t rows, Result& resul
         "permute");
     return contrast.analytic(context);
   }
-  const std::size_t most = rows <= 500 ? 9999 : 999;
-  if (contrast.tail_bound() * (most + 1) <= 1)
+  if (contrast.tail_bound() * (count(rows).most + 1) <= 1)
     return {Tail::from_p(contrast.tail_bound()), "bound"};
-  return permuted(contrast, most, kEnough, context);
+  return permuted(contrast, count(rows), context);
 }
 
 }  // namespace causant::two_samples

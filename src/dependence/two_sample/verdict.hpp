@@ -1,11 +1,12 @@
 // Which null a test of equal distributions uses, and the permutation null.
 #pragma once
 
+#include "dependence/null/permutation.hpp"
 #include "dependence/two_sample/contrast.hpp"
 
 namespace causant::two_samples {
 
-// null and permutations.
+// null, permutations and stop_after.
 OptionSpecs verdict_options();
 
 class Judge {
@@ -18,8 +19,10 @@ class Judge {
                   const Context& context) const;
 
  private:
+  PermutationCount count(std::size_t rows) const;
+
+  Settings settings_;
   std::string name_;
-  std::size_t permutations_ = 999;
 };
 
 }  // namespace causant::two_samples

@@ -4,6 +4,7 @@
 
 #include "base/declarations.hpp"
 #include "base/parallel.hpp"
+#include "dependence/arguments.hpp"
 #include "dependence/two_sample/contrast.hpp"
 #include "dependence/two_sample/pooled_kernel.hpp"
 #include "numeric/blas.hpp"
@@ -91,10 +92,7 @@ Result witness(std::span<const Table> tables, const Table* at, std::string_view 
   result.set("method", std::string(method));
   result.set("samples", given.names);
   result.set("witness", std::move(values));
-  Result used;
-  settings.describe(used);
-  context.describe(used);
-  result.set("settings", std::move(used));
+  record_settings(settings, context, result);
   return result;
 }
 
