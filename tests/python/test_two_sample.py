@@ -1,3 +1,4 @@
+import itertools
 import json
 
 import numpy as np
@@ -81,3 +82,45 @@ def test_stop_after_ends_the_permutations_early(method):
     assert (apart.null, apart.permutations, apart.p_value) == ("permutation", 999, 1 / 1000)
     with pytest.raises(causant.Error, match="'stop_after' has no use with null=analytic"):
         causant.two_sample(x, y, method=method, null="analytic", stop_after=10)
+
+
+@pytest.mark.parametrize("method", ["mmd", "energy", "ks", "hotelling", "chi_square"])
+def test_groups_give_the_p_value_of_all_exchanges_within_pairs(method):
+    pairs = np.array([[0, 1], [1, 2], [0, 2], [2, 3], [1, 1], [3, 2], [1, 3]], dtype=float)
+    statistics = np.array(
+        [
+            causant.two_sample(
+                *np.where(np.c_[list(flips)], pairs[:, ::-1], pairs).T, method=method
+            ).statistic
+            for flips in itertools.product([False, True], repeat=len(pairs))
+        ]
+    )
+    exact = np.mean(statistics >= statistics[0] - 1e-9)
+    x, y = (pd.DataFrame({"who": list("abcdefg"), "value": side}) for side in pairs.T)
+    options = {"method": method, "groups": "who", "permutations": 19_999}
+    result = causant.two_sample(x, y[::-1], **options)
+    assert result.statistic == pytest.approx(statistics[0])
+    assert result.p_value == pytest.approx(exact, abs=4 * np.sqrt(exact * (1 - exact) / 19_999))
+    both = pd.concat([x.assign(when=0), y.assign(when=1)])
+    assert causant.two_sample(both, by="when", **options).p_value == result.p_value
+
+
+def test_groups_that_cannot_be_permuted_within_are_refused(samples):
+    table = pd.concat([samples[0].assign(site=0), samples[1].assign(site=1)])
+    for options, message in [
+        ({"groups": "site"}, "no group has rows of two samples"),
+        ({"groups": "kinds"}, "groups.*'kinds'"),
+        ({"groups": ["kind", "site"]}, "must name one column"),
+        ({"groups": "kind", "null": "analytic"}, "no use with null=analytic"),
+        ({"groups": "kind", "estimator": "linear"}, "no use with estimator=linear"),
+    ]:
+        with pytest.raises(causant.Error, match=message):
+            causant.two_sample(table, by="site", **options)
+
+
+def test_a_row_without_a_group_is_missing(samples):
+    x, y = samples
+    x.loc[3, "kind"] = None
+    with pytest.raises(causant.Error, match="column 'kind'"):
+        causant.two_sample(x, y, groups="kind")
+    assert list(causant.two_sample(x, y, groups="kind", missing="drop").sizes) == [39, 50]

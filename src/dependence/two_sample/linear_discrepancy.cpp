@@ -100,6 +100,9 @@ class LinearDiscrepancy final : public Contrast {
 std::unique_ptr<Contrast> linear_discrepancy(const Samples& samples, const Gram& gram, int exponent,
                                              Result notes, const Context& context) {
   samples.require_two("estimator=linear");
+  if (samples.has_groups()) {
+    fail(Status::invalid_argument, "option 'groups' has no use with estimator=linear");
+  }
   Array<double> terms = quadruple_terms(samples, gram, context);
   if (const std::size_t unused = samples.size() - 4 * terms.size(); unused > 2) {
     notes.warn(concat("the linear estimate takes equally many rows of each sample, and leaves out ",

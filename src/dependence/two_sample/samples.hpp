@@ -24,6 +24,8 @@ struct GivenSamples {
   std::vector<Table> arguments;
   // For each table, where its rows lie among those of the arguments.
   std::vector<Array<Row>> sources;
+  // For each table, the column that the option groups names; otherwise empty.
+  std::vector<Table> groups;
 
   GivenSamples(std::span<const Table> given, const Settings& settings, const Context& context);
 };
@@ -48,12 +50,13 @@ struct Samples {
 
   std::size_t size() const { return labels.size(); }
   std::size_t count() const { return sizes.size(); }
+  bool has_groups() const { return !group_ends_.empty(); }
   bool has_ties() const { return run_ends.size() < size(); }
   // Σ n_g n_h over the pairs of samples.
   double pairs_across() const;
 
-  // Deals the labels out at random. The partition depends on the seed and the sizes alone, not on
-  // which sample came first.
+  // Deals the labels out at random, within each group if there are groups. Without them, the
+  // partition depends on the seed and the sizes alone, not on which sample came first.
   void relabel(std::uint64_t seed, std::size_t replicate, std::span<Label> dealt) const;
 
   // Each refuses, in the name of `method`, samples that are not so.
@@ -61,9 +64,13 @@ struct Samples {
   void require_one_ordered_column(std::string_view method) const;
 
  private:
-  void sort_rows(const Context& context);
+  void sort_rows(const Table& groups, const Context& context);
+  void list_members(std::span<const Row> group_of_row);
 
   std::vector<Label> largest_first_;
+  // The rows, group by group, and where each group ends. Empty without groups.
+  Array<Row> members_;
+  Array<Row> group_ends_;
 };
 
 }  // namespace causant::two_samples

@@ -31,15 +31,18 @@ Verdict permuted(const Contrast& contrast, PermutationCount count, const Context
 }  // namespace
 
 OptionSpecs verdict_options() {
-  return OptionSpecs{choice_option(
-             "null", {"auto", "analytic", "permutation"},
-             "Where the p-value comes from. auto is the exact or analytic null where that "
-             "holds its level on the pooled rows, and permutes elsewhere.")} +
-         permutation_options();
+  const OptionSpecs null = {
+      choice_option("null", {"auto", "analytic", "permutation"},
+                    "Where the p-value comes from. auto is the exact or analytic null where that "
+                    "holds its level on the pooled rows, and permutes elsewhere.")};
+  const OptionSpecs groups = {{"groups", OptionType::texts, "",
+                               "Permutes only among rows that are equal in the column of this "
+                               "name, which is not compared."}};
+  return null + permutation_options() + groups;
 }
 
 Judge::Judge(const Settings& settings) : settings_(settings), name_(settings.text("null")) {
-  for (const char* key : {"permutations", "stop_after"}) {
+  for (const char* key : {"permutations", "stop_after", "groups"}) {
     if (!settings.has(key)) continue;
     if (name_ == "analytic")
       fail(Status::invalid_argument, "option ", in_quotes(key), " has no use with null=analytic");

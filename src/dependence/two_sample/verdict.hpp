@@ -6,7 +6,7 @@
 
 namespace causant::two_samples {
 
-// null, permutations and stop_after.
+// null, permutations, stop_after and groups.
 OptionSpecs verdict_options();
 
 class Judge {
