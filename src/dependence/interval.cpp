@@ -38,8 +38,15 @@ void write_interval(std::vector<double> values, const Settings& settings, Result
   const double shift = kind == "centred" ? value - quantile(values, 0.5) : 0;
   result.set("lower", kind == "basic" ? 2 * value - high : low + shift);
   result.set("upper", kind == "basic" ? 2 * value - low : high + shift);
+  const double drift = std::abs(quantile(values, 0.5) - value);
   shift_and_scale(values, -sum(values) / values.size(), 1);
-  result.set("standard_error", std::sqrt(dot(values, values) / (values.size() - 1)));
+  const double standard_error = std::sqrt(dot(values, values) / (values.size() - 1));
+  if (drift > 2 * standard_error + 1e-9 * std::abs(value)) {
+    result.warn(
+        "repeated rows move this measure by more than its own spread, so the interval is "
+        "unreliable, and likely too wide");
+  }
+  result.set("standard_error", standard_error);
   result.set("resamples", values.size());
 }
 
@@ -65,7 +72,7 @@ Result measure_interval(const Table& x, const Table& y, const Table& given, std:
   Result used = *result.get<ResultPtr>("settings");
   for (const auto& [key, value] : used.entries()) {
     const auto* text = std::get_if<std::string>(&value);
-    if (key.starts_with("kernel") && text && *text == "precomputed")
+    if (key.starts_with("kernel") && text && text->find("precomputed") != std::string::npos)
       fail(Status::invalid_argument,
            "an interval resamples rows, which a precomputed Gram matrix does not allow");
   }

@@ -1,5 +1,7 @@
 #include "dependence/joint.hpp"
 
+#include <algorithm>
+
 #include "dependence/arguments.hpp"
 #include "dependence/null/permutation.hpp"
 #include "dependence/relate.hpp"
@@ -17,11 +19,33 @@ class Dhsic {
     row_means_.push_back(row_sums(gram, context));
     shift_and_scale(row_means_.back(), 0, 1.0 / gram.size());
     product_of_means_ *= sum(row_means_.back()) / gram.size();
+    double peaks = 0;
+    for (std::size_t row = 0; row < gram.size(); ++row) peaks += gram.peak(row);
+    contrasts_.push_back(1 - sum(row_means_.back()) / peaks);
     grams_.push_back(std::move(gram));
   }
 
-  // With the rows of each variable but the first as its pairing has them.
-  double value(std::span<const Array<Row>> pairings, const Context& context) const {
+  double value(double own_score) const {
+    const double n = grams_[0].size();
+    double diagonal = 0;
+    for (std::size_t row = 0; row < grams_[0].size(); ++row) {
+      double product = 1;
+      for (const Gram& gram : grams_) product *= gram.peak(row);
+      diagonal += product;
+    }
+    return std::max(0.0, own_score + diagonal / (n * n) + product_of_means_);
+  }
+
+  // Whether chance moves the score by more than a tie.
+  bool keeps_digits() const {
+    std::vector<double> contrasts = contrasts_;
+    std::ranges::sort(contrasts, std::greater());
+    return contrasts[0] * contrasts[1] / grams_[0].size() > 1e-11;
+  }
+
+  // The terms that pairings change, but for the diagonal, which would drown them among many
+  // variables. The rows of each variable but the first are as its pairing has them.
+  double score(std::span<const Array<Row>> pairings, const Context& context) const {
     const double n = grams_[0].size();
     std::vector<Gram> moved;
     Array<double> means = row_means_[0];
@@ -38,16 +62,18 @@ class Dhsic {
         for (std::size_t j = 0; j < tile.columns; ++j)
           multiply_elements(tile.column(j), scratch.column(j), tile.column(j));
       }
+      for (std::size_t j = 0; row == column && j < tile.columns; ++j) tile(j, j) = 0;
     };
     const Pairing unmoved;
     const double joint =
         weighted_sums(others, false, grams_[0], {&unmoved, 1}, context)[0] / (n * n);
-    return std::max(0.0, joint + product_of_means_ - 2 * sum(means) / n);
+    return joint - 2 * sum(means) / n;
   }
 
  private:
   std::vector<Gram> grams_;
   std::vector<Array<double>> row_means_;
+  std::vector<double> contrasts_;  // The share of each trace that centring leaves.
   double product_of_means_ = 1;
 };
 
@@ -125,14 +151,20 @@ Result test_jointly(std::vector<Table> variables, std::string_view method, const
   double statistic = 0;
   PermutationTail tail{1, 0};
   if (!shufflers.empty()) {
+    if (!dhsic.keeps_digits()) {
+      fail(Status::numerical,
+           "the kernels are so nearly constant that dhsic is lost to rounding; centre the data, or "
+           "narrow the bandwidth");
+    }
     const auto draw = [&](std::size_t replicate, std::size_t /*count*/) {
       std::vector<Array<Row>> pairings;
       pairings.reserve(shufflers.size());
       for (const Shuffler& shuffler : shufflers) pairings.push_back(shuffler.pairing(replicate));
-      return std::vector{dhsic.value(pairings, context)};
+      return std::vector{dhsic.score(pairings, context)};
     };
-    statistic = dhsic.value(std::vector<Array<Row>>(shufflers.size()), context);
-    tail = permutation_tail(statistic, {draw, 1}, PermutationCount::of(settings), context);
+    const double score = dhsic.score(std::vector<Array<Row>>(shufflers.size()), context);
+    statistic = dhsic.value(score);
+    tail = permutation_tail(score, {draw, 1}, PermutationCount::of(settings), context);
   }
   result.set("method", row.name);
   result.set("statistic", statistic);

@@ -51,10 +51,12 @@ class Pair {
   // From 0 to 1, and comparable between pairs.
   virtual double effect() const = 0;
 
-  // What a test compares: larger means more dependence. Its scale is at most about 1.
+  // What a test compares: larger means more dependence.
   virtual double score() const = 0;
   virtual std::vector<double> scores(std::span<const Pairing> pairings,
                                      const Context& context) const = 0;
+  // Scores this close are ties. It suits a score that is a difference of terms near 1.
+  virtual double score_rounding() const { return 1e-14; }
   // How many pairings scores() should get at once.
   virtual std::size_t batch_size() const { return 8; }
 

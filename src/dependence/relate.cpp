@@ -43,6 +43,8 @@ class Call {
           "the analytic null may miss its level on so few rows or such rare values; null=auto "
           "would permute");
     }
+    if (tables_[2].width() > 0 && tables_[2][0].labels.size() == x.rows())
+      result_.warn("each row is a group of its own, so nothing can be permuted");
     result_.set("statistic", outcome.statistic);
     result_.set("p_value", outcome.tail.p);
     result_.set("log_p_value", outcome.tail.log_p);

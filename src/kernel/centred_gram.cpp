@@ -59,10 +59,10 @@ CentredGram::Form CentredGram::cheapest_form(const Points& points, const Gram& g
   const bool is_gaussian = gram.profile() == Profile::gaussian;
   const double nodes =
       is_gaussian && points.is_scalar() ? Band::node_count(points.sorted, bandwidth) : 0;
-  // A failed attempt at rank 2√n costs about as much as the tiles. Past two dimensions, or without
-  // smoothness, only data with few distinct rows have a small rank.
+  // A failed attempt at rank 1.5√n costs about as much as the tiles. Past two dimensions, or
+  // without smoothness, only data with few distinct rows have a small rank.
   std::size_t rank = is_gaussian && points.numbers.columns() <= 2
-                         ? static_cast<std::size_t>(2 * std::sqrt(points.rows()))
+                         ? static_cast<std::size_t>(1.5 * std::sqrt(points.rows()))
                          : 16;
   if (gram.profile() == Profile::cauchy && points.is_scalar()) rank = 2 * std::sqrt(points.rows());
   if (nodes > 0) rank = scalar_rank_to_try(points, nodes, bandwidth);

@@ -5,6 +5,7 @@
 #include "base/parallel.hpp"
 #include "kernel/feature_map.hpp"
 #include "numeric/ranks.hpp"
+#include "numeric/vector_math.hpp"
 
 namespace causant {
 namespace {
@@ -95,7 +96,19 @@ const Kernel& KernelChoice::kernel(std::string_view side) const {
 
 BoundKernel KernelChoice::bind(const Table& table, std::string_view side,
                                const Context& context) const {
-  return {kernel(side), table, reading_, false, context};
+  return bind(kernel(side), table, context);
+}
+
+BoundKernel KernelChoice::bind(const Kernel& kernel, const Table& table,
+                               const Context& context) const {
+  BoundKernel bound(kernel, table, reading_, false, context);
+  const RadialKernel* radial = bound.radial();
+  if (!radial || radial->points.group_count > 1 || table.is_constant()) return bound;
+  if (largest_magnitude(radial->points.numbers.cells()) < 1e-6 * radial->bandwidth) {
+    fail(Status::bad_data, "the bandwidth is over a million times the spread of column ",
+         in_quotes(table[0].name), ", so the kernel rounds to a constant");
+  }
+  return bound;
 }
 
 Matrix KernelChoice::features(const BoundKernel& kernel, const Table& table,

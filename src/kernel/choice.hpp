@@ -21,6 +21,8 @@ class KernelChoice {
   // An empty side is the only one, or one that must stand for them all.
   const Kernel& kernel(std::string_view side = {}) const;
   BoundKernel bind(const Table& table, std::string_view side, const Context& context) const;
+  // Both refuse a bandwidth so wide that centring would leave only rounding errors.
+  BoundKernel bind(const Kernel& kernel, const Table& table, const Context& context) const;
   Reading reading() const { return reading_; }
 
   // 0 unless features were asked for.

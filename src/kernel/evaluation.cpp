@@ -1,5 +1,6 @@
 #include "kernel/evaluation.hpp"
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -38,13 +39,23 @@ struct Call {
   Context context;
 };
 
+// Columns match by name where both tables have the same names, and otherwise by position.
+Table in_order_of(const Table& x, const Table& y) {
+  const std::vector<std::string> names = x.names();
+  if (names == y.names() || !std::ranges::is_permutation(names, y.names())) return y;
+  std::vector<std::size_t> positions;
+  positions.reserve(names.size());
+  for (const std::string& name : names) positions.push_back(y.position(name, "y"));
+  return y.select(positions);
+}
+
 // On the rows of x, and then those of y.
 Gram pooled_gram(const Kernel& kernel, const Table& x, const Table* y, const Call& call) {
   const BoundKernel on_x(kernel, x, Reading::values, false, call.context);
   if (!y) return on_x.gram(call.context);
   call.check(*y, "the second table");
-  return BoundKernel(on_x.settled(), stacked(std::array{x, *y}), Reading::values, true,
-                     call.context)
+  return BoundKernel(on_x.settled(), stacked(std::array{x, in_order_of(x, *y)}), Reading::values,
+                     true, call.context)
       .gram(call.context);
 }
 

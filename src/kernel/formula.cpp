@@ -175,8 +175,7 @@ bool Kernel::offer(const std::string& parameter, const OptionValue& value) {
   for (Product& product : products) {
     for (KernelTerm& term : product.terms) {
       if (!term.takes(parameter)) continue;
-      term.parameters.values.emplace(parameter, value);
-      is_taken = true;
+      is_taken |= term.parameters.values.emplace(parameter, value).second;
     }
   }
   return is_taken;

@@ -43,7 +43,7 @@ struct Kernel {
   std::string formula() const;
   // The only term, if there is one and its weight is 1.
   const KernelTerm* single() const;
-  // Gives the parameter to each term that takes it and has none. False if no term takes it.
+  // Gives the parameter to each term that takes it and has none. False if there is no such term.
   bool offer(const std::string& parameter, const OptionValue& value);
 };
 

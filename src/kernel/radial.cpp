@@ -47,8 +47,9 @@ std::optional<RadialKernel> RadialKernel::of(const KernelTerm& term, const Table
   const std::optional<Profile> profile = profile_of(term, settings);
   if (!profile) return std::nullopt;
   std::vector<double> bandwidths = settings.reals("bandwidth");
-  const bool is_per_column =
-      term.name != "delta" && settings.flag("per_column") && bandwidths.empty();
+  const bool is_per_column = term.name != "delta" && settings.flag("per_column");
+  if (is_per_column && !bandwidths.empty())
+    fail(Status::invalid_argument, "option 'per_column' has no use with a given bandwidth");
   // A bandwidth for each column needs every column.
   RadialKernel kernel{Points(table, term.name == "delta" ? Reading::labels : reading,
                              as_given || is_per_column || bandwidths.size() > 1),

@@ -14,7 +14,7 @@ def test_interval_joint_and_select(run, collider, collider_file):
         return json.loads(run(command, collider_file, "--json", *words).stdout)
 
     expected = causant.interval(collider.rain, collider.wet, method="kendall", resamples=50)
-    words = "--x rain --y wet --method kendall --resamples 50".split()
+    words = ["--x", "rain", "--y", "wet", "--method", "kendall", "--resamples", "50"]
     assert printed("interval", *words)["lower"] == expected.lower
     joint = printed("joint", "--exclude", "wet")
     assert joint["p_value"] == causant.joint(collider.rain, collider.hose).p_value
@@ -25,7 +25,9 @@ def test_interval_joint_and_select(run, collider, collider_file):
 def test_groups_name_a_column(run, collider, tmp_path):
     table = collider.assign(site=["north", "south"] * 200)
     table.to_csv(tmp_path / "t.csv", index=False)
-    done = run("test", tmp_path / "t.csv", *"--x rain --y hose --groups site --json".split())
+    done = run(
+        "test", tmp_path / "t.csv", *["--x", "rain", "--y", "hose", "--groups", "site", "--json"]
+    )
     expected = causant.test(table.rain, table.hose, groups=table.site)
     assert json.loads(done.stdout)["p_value"] == expected.p_value
 

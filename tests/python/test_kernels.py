@@ -153,6 +153,9 @@ def test_a_gram_matrix_in_single_precision_is_taken():
         ({"kernel": "-1*linear"}, "positive"),
         ({"kernel": "linear+"}, "must name a kernel"),
         ({"kernel": "words"}, "not text"),
+        ({"bandwidth": 1e8}, "rounds to a constant"),
+        ({"kernel": Kernel(bandwidth=1), "bandwidth": 2}, "no use"),
+        ({"per_column": True, "bandwidth": 2}, "no use"),
         ({"degree": 3}, "no use with the kernel gaussian"),
         ({"bandwidth": [1, 2]}, "2 numbers, for 3"),
         ({"kernel": "distance", "features": 9}, "nystrom"),
@@ -171,3 +174,14 @@ def test_a_callbacks_exception_reaches_the_caller():
     with pytest.raises(ZeroDivisionError):
         causant.test(X, Y, kernel=lambda a, b: 1 / 0, threads=4)
     assert causant.test(X, X).p_value < 1e-9
+
+
+def test_columns_match_by_name():
+    a, b = [1.0, 2.0], [10.0, 20.0]
+    gram = Kernel("linear").gram({"a": a, "b": b}, {"b": b, "a": a})
+    assert gram.tolist() == [[101, 202], [202, 404]]
+
+
+def test_two_samples_refuse_a_kernel_that_rounds_to_a_constant():
+    with pytest.raises(causant.Error, match="rounds to a constant"):
+        causant.two_sample(3e-9 * X, 3e-9 * Y, bandwidth=1)

@@ -151,3 +151,32 @@ def test_dhsic_finds_what_no_pair_shows():
         causant.joint(a, b[:50])
     with pytest.raises(causant.Error, match="at least 2 variables"):
         causant.joint({"a": a})
+
+
+def test_dhsic_keeps_its_digits_or_says_so():
+    table = np.random.default_rng(9).normal(size=(60, 80))
+    table[:, :40] = table[:, :1]
+    assert causant.joint(table, permutations=19).p_value == 1 / 20
+    assert causant.joint(table, columns=[0, 1, 50], permutations=19).variables == 3
+    with pytest.raises(causant.Error, match="lost to rounding"):
+        causant.joint(X + 1e4, X + 1e4, kernel="linear")
+
+
+@pytest.mark.parametrize(("method", "given"), [("kcc", None), ("kgv", None), ("hsic", 1e-5 * Z)])
+def test_tiny_statistics_are_not_ties(method, given):
+    options = {"kernel": "linear", "permutations": 99}
+    assert causant.test(1e-5 * X, 1e-5 * X, given, method, **options).p_value == 1 / 100
+
+
+def test_one_far_outlier_costs_corrected_dcor_no_digits():
+    near, far = X.copy(), X.copy()
+    near[0], far[0] = 10, 1e12
+    a, b = u_centred(near), u_centred(Z)
+    expected = np.vdot(a, b) / np.linalg.norm(a) / np.linalg.norm(b)
+    assert causant.measure(far, Z, method="dcor", bias_corrected=True) == pytest.approx(expected)
+    assert "one row outweighs" in causant.test(far, Z, method="dcor").warnings[0]
+
+
+def test_partial_rdc_warns_of_rare_values():
+    rare = np.r_[np.zeros(N - 2), 1, 2]
+    assert "rare values" in causant.test(rare, rare[::-1], Z[:, 0], method="rdc").warnings[0]

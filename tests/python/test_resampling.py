@@ -77,6 +77,7 @@ def test_the_maximum_charges_nothing_for_twin_columns():
     ("options", "message"),
     [
         ({"groups": [1, 2]}, "each of the 9 rows"),
+        ({"groups": [1] * 8 + [np.nan]}, "row 8 has no label"),
         ({"block": 5}, "fewer than 2 blocks"),
         ({"block": 2, "null": "analytic"}, "no use"),
         ({"block": 2, "groups": range(9)}, "together"),
@@ -134,3 +135,9 @@ def test_backward_selection_finds_a_pure_interaction():
     )
     with pytest.raises(causant.Error, match="only 5 columns"):
         causant.select(table, "y", count=6)
+
+
+def test_useless_resampling_warns():
+    x, y = np.random.default_rng(7).normal(size=(2, 200))
+    assert "unreliable" in causant.interval(x, y, method="mi", resamples=50).warnings[0]
+    assert "nothing can be permuted" in causant.test(x, x, groups=range(200)).warnings[0]

@@ -18,6 +18,8 @@ MEASURES += ["xi", "hoeffding", "ace", "power_divergence", "cramers_v", "mi", "m
 MEASURES += ["hsnic", "hsic_agg", "coco", "kcc", "kgv"]
 # These have no analytic null. They get 199 permutations, on up to 200 rows.
 PERMUTING = {"mi", "mic", "hsic_agg", "coco", "kcc", "kgv"}
+# On most of these data hsnic permutes too.
+SLOW = PERMUTING | {"hsnic"}
 DATA: dict[str, Draw] = {
     "Gaussian": lambda random, n: random.normal(size=n),
     "Cauchy": lambda random, n: random.standard_cauchy(size=n),
@@ -81,7 +83,7 @@ def main() -> None:
             for method in methods
             if method in MEASURES
             for n in sizes
-            if method not in PERMUTING or n <= 200
+            if method not in SLOW or n <= 200
         ]
         if rows:
             print_table(title, ["test", "n", *DATA], rows)

@@ -7,6 +7,7 @@ from typing import Any
 
 from causant._interrupt import interruptible
 from causant._library import DataWarning, Handle, encode, library
+from causant._methods import reader_keys
 from causant._options import Options, options_handle
 from causant._result import Result
 from causant._table import Table, as_table, as_variable
@@ -112,7 +113,9 @@ def joint(*variables: Any, method: str | None = None, **options: object) -> Resu
     """Tests whether the variables, or the columns of a single table, are all independent."""
     if len(variables) == 1:
         table, remaining = as_table(variables[0], options)
-        handles = [table._handle]
+        declarations = {key: remaining[key] for key in remaining.keys() & reader_keys()}
+        remaining = {key: remaining[key] for key in remaining.keys() - declarations.keys()}
+        handles = [table._declared(declarations)]
     else:
         remaining = options
         handles = [as_variable(each, f"variable {k}") for k, each in enumerate(variables)]

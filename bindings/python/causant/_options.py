@@ -79,8 +79,9 @@ def _flattened(
             yield prefix + key, value._handle
         elif callable(value):
             yield prefix + key, callback_kernel(value)
-        elif key == "groups" and hasattr(value, "__array__"):
-            yield prefix + key, _texts(np.asarray(value))
+        elif key == "groups" and (_is_list(value) or hasattr(value, "__array__")):
+            labels = _texts(np.asarray(value, dtype=object))
+            yield prefix + key, ["" if text in ("nan", "None", "<NA>") else text for text in labels]
         elif isinstance(value, bool):
             yield prefix + key, "yes" if value else "no"
         elif not _is_list(value):

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "dependence/conditional/permuted_test.hpp"
+#include "dependence/measures/dcor.hpp"
 #include "dependence/measures/gram_pair.hpp"
 
 namespace causant {
@@ -13,8 +14,8 @@ using Distances = std::shared_ptr<const GramVariable>;
 
 Distances distances_of(const Table& table, const Context& context) {
   return std::make_shared<const GramVariable>(
-      CentredGram(Points(table, Reading::values), Profile::distance, 1, false, Detail::diagonal,
-                  context),
+      CentredGram(Points(without_lone_extremes(table), Reading::values), Profile::distance, 1,
+                  false, Detail::diagonal, context),
       table);
 }
 

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "dependence/measures/rdc_features.hpp"
-#include "kernel/centred_gram.hpp"
+#include "dependence/null/quadratic.hpp"
 #include "numeric/blas.hpp"
 #include "numeric/lapack.hpp"
 #include "numeric/moments.hpp"
@@ -65,6 +65,13 @@ class PartialRdc final : public ConditionalTest {
         table_.rows() - 1.0 - z_rank - (x_weights.columns() + y_weights.columns() + 1) / 2.0;
     verdict.statistic = correlations.front();
     verdict.tail = chi_square_tail(-rows * log_lambda, degrees);
+    const auto margin = [&](const Matrix& features) {
+      return QuadraticMargin(CentredGram(features, Detail::diagonal, context), false);
+    };
+    verdict.is_rough = !QuadraticNull(margin(of_x), margin(of_y)).holds();
+    if (details && verdict.is_rough)
+      details->warn(
+          "the p-value may be far too small on so few rows or such rare values; prefer kci");
     if (details) {
       details->set("degrees_of_freedom", static_cast<std::int64_t>(degrees));
       details->set("given_rank", z_rank);
@@ -81,8 +88,8 @@ class PartialRdc final : public ConditionalTest {
 
 ConditionalMethod partial_rdc_method() {
   return {{"partial_rdc",
-           "The conditional form of rdc. It rejects too often where X and Y both depend strongly "
-           "on the conditioning columns: prefer kci or rcot.",
+           "The conditional form of rdc. It rejects too often on rare values, and where X and Y "
+           "both depend strongly on the conditioning columns: prefer kci or rcot.",
            rdc_feature_options()},
           [](const Table& table, const Settings& settings, double /*cache_bytes*/,
              const Context& /*context*/) -> std::unique_ptr<ConditionalTest> {

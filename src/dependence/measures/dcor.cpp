@@ -1,5 +1,6 @@
 #include "dependence/measures/dcor.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "dependence/measures/gram_pair.hpp"
@@ -25,8 +26,9 @@ class Dcor final : public Measure {
   std::unique_ptr<Variable> prepare(const Table& variable, Side /*side*/, Purpose purpose,
                                     const Context& context) const override {
     return std::make_unique<GramVariable>(
-        CentredGram(Points(variable, Reading::values), Profile::distance, 1, false,
-                    detail_for(purpose, is_corrected_), context),
+        CentredGram(
+            Points(is_corrected_ ? without_lone_extremes(variable) : variable, Reading::values),
+            Profile::distance, 1, false, detail_for(purpose, is_corrected_), context),
         variable);
   }
 
@@ -40,6 +42,21 @@ class Dcor final : public Measure {
 };
 
 }  // namespace
+
+Table without_lone_extremes(const Table& variable) {
+  if (variable.width() > 1 || variable[0].kind != Kind::continuous) return variable;
+  Array<double> values = variable[0].values;
+  const auto at_rank = [&](std::size_t rank) {
+    std::ranges::nth_element(values, values.begin() + rank);
+    return values[rank];
+  };
+  const double low = at_rank(1);
+  const double high = at_rank(values.size() - 2);
+  if (low >= high) return variable;
+  std::ranges::transform(variable[0].values, values.begin(),
+                         [&](double value) { return std::clamp(value, low, high); });
+  return Table({numeric_column(variable[0].name, std::move(values))});
+}
 
 MeasureMethod dcor_method() {
   return {{"dcor",

@@ -28,6 +28,11 @@ double GramVariable::bytes() const {
 void GramVariable::describe(Result& details) const {
   for (const auto& [key, value] : notes.entries()) details.set(key, value);
   for (const std::string& warning : notes.warnings()) details.warn(warning);
+  if (margin.rows > 0 && margin.unbiased_norm == 0 && !margin.is_coarse) {
+    details.warn(
+        "one row outweighs all the rest of a Gram matrix, or no two rows are alike in it, so its "
+        "effect size is 0");
+  }
   details.set("engine", std::string(gram.engine()));
   if (gram.factor()) details.set("rank", gram.factor()->columns());
   if (gram.spectrum_rows() < gram.size()) details.set("spectrum_rows", gram.spectrum_rows());

@@ -50,8 +50,8 @@ class AggregatedHsic final : public Measure {
     for (const double scale : scales_) {
       Kernel kernel = choice_.kernel(side_name(side));
       if (!kernel.offer("scale", scale)) {
-        fail(Status::invalid_argument, "hsic_agg needs a kernel with a bandwidth, not ",
-             kernel.formula());
+        fail(Status::invalid_argument,
+             "hsic_agg needs a kernel with a bandwidth and no scale, not ", kernel.formula());
       }
       candidates->each.push_back(
           kernel_variable(choice_, kernel, variable, false, Detail::diagonal, context));

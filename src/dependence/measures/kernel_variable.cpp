@@ -42,7 +42,7 @@ std::unique_ptr<GramVariable> kernel_variable(const KernelChoice& choice, const 
     linear->exponent = 2 * points.exponent;
     return linear;
   }
-  const BoundKernel bound(kernel, table, choice.reading(), false, context);
+  const BoundKernel bound = choice.bind(kernel, table, context);
   auto made = std::make_unique<GramVariable>(
       centred_gram(choice, bound, table, tiles_only, detail, context), table);
   bound.describe(made->notes);

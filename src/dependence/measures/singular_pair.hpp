@@ -23,6 +23,7 @@ class SingularPair final : public Pair {
   double value() const override { return value_; }
   double effect() const override { return formula_.effect(value_); }
   double score() const override { return effect(); }
+  double score_rounding() const override { return 0; }
   std::vector<double> scores(std::span<const Pairing> pairings,
                              const Context& context) const override;
 

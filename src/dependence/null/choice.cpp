@@ -74,18 +74,19 @@ Outcome NullChoice::permute(const Pair& pair, const Table& x, const Table& y, co
   if (family_ && !shares_x_)
     plan.purpose = concat(std::min(x[0].name, y[0].name), "\n", std::max(x[0].name, y[0].name));
   const Shuffler shuffler(x, y, plan, context.seed());
-  const Draws draws = Draws::of(
+  Draws draws = Draws::of(
       shuffler, [&](std::span<const Pairing> pairings) { return pair.scores(pairings, context); },
       pair.batch_size(), context);
+  draws.rounding = pair.score_rounding();
   const PermutationCount wanted = count(x.rows());
   Outcome outcome{statistic(pair), pair.effect(), {}, "permutation"};
   if (family_) {
     context.require_memory(32.0 * wanted.most * context.threads(), "correction=max",
                            "ask for fewer permutations");
     const std::vector<double> scores = draws.in_parallel(0, wanted.most, context);
-    const auto reached =
-        std::ranges::count_if(scores, [&](double score) { return reaches(score, pair.score()); });
-    outcome.standardised = family_->add(pair.score(), scores);
+    const auto reached = std::ranges::count_if(
+        scores, [&](double score) { return reaches(score, pair.score(), draws.rounding); });
+    outcome.standardised = family_->add(pair.score(), scores, draws.rounding);
     outcome.tail = Tail::from_p((reached + 1.0) / (wanted.most + 1));
     outcome.permutations = wanted.most;
     return outcome;

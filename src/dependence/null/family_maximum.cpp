@@ -7,11 +7,11 @@
 
 namespace causant {
 
-double FamilyMaximum::add(double score, std::span<const double> permuted) {
+double FamilyMaximum::add(double score, std::span<const double> permuted, double rounding) {
   std::vector<double> all(permuted.begin(), permuted.end());
   all.push_back(score);
   const auto [least, most] = std::ranges::minmax(all);
-  if (reaches(least, most)) return -HUGE_VAL;  // No pairing changes it.
+  if (reaches(least, most, rounding)) return -HUGE_VAL;  // No pairing changes it.
   standardise(all);
   const std::lock_guard lock(mutex_);
   largest_.resize(permuted.size(), -HUGE_VAL);

@@ -11,7 +11,7 @@ class FamilyMaximum {
  public:
   // Adds one test, from any thread. Returns its score on the scale that all tests share: standard
   // deviations from the mean of that score and its permuted ones.
-  double add(double score, std::span<const double> permuted);
+  double add(double score, std::span<const double> permuted, double rounding);
 
   // Once all tests are in: the share of permutations in which some test reached this.
   double adjusted_p_value(double standardised) const;

@@ -56,7 +56,7 @@ PermutationTail permutation_tail(double score, const Draws& draws, PermutationCo
     for (const double permuted :
          draws.in_parallel(drawn, std::min(wave, count.most - drawn), context)) {
       ++drawn;
-      if (reaches(permuted, score) && ++reached == count.enough)
+      if (reaches(permuted, score, draws.rounding) && ++reached == count.enough)
         return {static_cast<double>(reached) / drawn, drawn};
     }
     if (!count.enough) context.report("permuting", static_cast<double>(drawn) / count.most);

@@ -27,6 +27,8 @@ struct Draws {
   // The scores of `count` replicates from `first`. Many threads call it at once.
   std::function<std::vector<double>(std::size_t first, std::size_t count)> scores;
   std::size_t batch_size = 8;
+  // The error of a score near 0, where cancellation outweighs its relative one.
+  double rounding = 0;
 
   // Of the shuffler's pairings. It must outlive them.
   static Draws of(const Shuffler& shuffler,
@@ -43,8 +45,8 @@ struct PermutationTail {
 };
 
 // A score that differs by rounding alone is a tie, and ties count.
-inline bool reaches(double permuted, double score) {
-  return permuted >= score - (1e-9 * std::abs(score) + 1e-14);
+inline bool reaches(double permuted, double score, double rounding = 0) {
+  return permuted >= score - (1e-9 * std::abs(score) + rounding);
 }
 
 // p = (1 + those that reach the score) / (1 + most) or, on stopping early, enough / drawn (Besag
