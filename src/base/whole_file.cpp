@@ -1,0 +1,91 @@
+#include "base/whole_file.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <filesystem>
+#include <system_error>
+
+#include "base/error.hpp"
+
+namespace causant {
+namespace {
+
+class Descriptor {
+ public:
+  Descriptor(const std::string& path, int flags)
+      : number_(open(path.c_str(), flags | O_CLOEXEC, 0666)) {}
+  Descriptor(const Descriptor&) = delete;
+  Descriptor& operator=(const Descriptor&) = delete;
+  ~Descriptor() {
+    if (is_open()) close(number_);
+  }
+  bool is_open() const { return number_ >= 0; }
+  int number() const { return number_; }
+
+  bool write_all(std::string_view bytes) const {
+    while (!bytes.empty()) {
+      const ssize_t written = write(number_, bytes.data(), bytes.size());
+      if (written < 0 && errno != EINTR) return false;
+      if (written > 0) bytes.remove_prefix(written);
+    }
+    return true;
+  }
+
+ private:
+  int number_;
+};
+
+[[noreturn]] void fail_to(std::string_view verb, const std::string& path, int code) {
+  fail(Status::io, "cannot ", verb, " ", in_quotes(path), ": ",
+       std::generic_category().message(code));
+}
+
+}  // namespace
+
+std::string read_whole_file(const std::string& path, std::string_view signature) {
+  const Descriptor file(path, O_RDONLY);
+  if (!file.is_open()) fail_to("read", path, errno);
+  std::string bytes;
+  std::string block(std::size_t{1} << 16, '\0');
+  while (bytes.size() < signature.size() || bytes.starts_with(signature)) {
+    const ssize_t size = read(file.number(), block.data(), block.size());
+    if (size == 0) break;
+    if (size < 0 && errno != EINTR) fail_to("read", path, errno);
+    if (size > 0) bytes.append(block, 0, size);
+  }
+  return bytes;
+}
+
+void replace_whole_file(const std::string& path, std::string_view bytes) {
+  struct stat old {};
+  const bool exists = stat(path.c_str(), &old) == 0;
+  if (exists && !S_ISREG(old.st_mode)) {
+    const Descriptor file(path, O_WRONLY);
+    if (!file.is_open() || !file.write_all(bytes)) fail_to("write", path, errno);
+    return;
+  }
+  std::error_code unresolved;
+  const std::string resolved = std::filesystem::canonical(path, unresolved);
+  const std::string& target = unresolved ? path : resolved;
+  for (int attempt = 0;; ++attempt) {
+    const std::string partial = concat(target, ".", getpid(), ".", attempt, ".part");
+    const Descriptor file(partial, O_WRONLY | O_CREAT | O_EXCL);
+    if (!file.is_open() && errno == EEXIST) continue;
+    if (!file.is_open()) fail_to("write", path, errno);
+    // Some file systems have no permissions, which is no reason to fail.
+    if (exists) fchmod(file.number(), old.st_mode & 0777);
+    if (file.write_all(bytes) && fsync(file.number()) == 0 &&
+        std::rename(partial.c_str(), target.c_str()) == 0) {
+      return;
+    }
+    const int code = errno;
+    unlink(partial.c_str());
+    fail_to("write", path, code);
+  }
+}
+
+}  // namespace causant
