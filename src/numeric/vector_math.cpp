@@ -68,6 +68,16 @@ void shift_and_scale(std::span<double> x, double shift, double scale) {
       [=](Pack a, Pack /*unused*/) HWY_ATTR { return (a + splat(shift)) * splat(scale); });
 }
 
+void shift_and_floor(std::span<double> x, double shift, double floor) {
+  map(x.data(), x.data(), x,
+      [=](Pack a, Pack /*unused*/) HWY_ATTR { return hn::Max(a + splat(shift), splat(floor)); });
+}
+
+void keep_where_positive(std::span<const double> x, std::span<double> y) {
+  map(x.data(), y.data(), y,
+      [](Pack a, Pack b) HWY_ATTR { return hn::IfThenElseZero(a > splat(0), b); });
+}
+
 void add_scaled(std::span<const double> x, double weight, std::span<double> y) {
   map(x.data(), y.data(), y,
       [=](Pack a, Pack b) HWY_ATTR { return hn::MulAdd(a, splat(weight), b); });
@@ -93,6 +103,16 @@ void cosines_of_half_turns(std::span<double> x, double phase, double amplitude) 
   });
 }
 
+double sum_of_cosines(std::span<const double> x, double a, std::span<const double> y, double b,
+                      double phase) {
+  return reduce(x.size(), [&](std::size_t i, std::size_t count, Pack so_far) HWY_ATTR {
+    const Pack partial = hn::MulAdd(load_some(&y[i], count), splat(b), splat(phase));
+    const Pack cosines = cos_of_half_turns(hn::MulAdd(load_some(&x[i], count), splat(a), partial));
+    if (count >= kLanes) return so_far + cosines;
+    return so_far + hn::IfThenElseZero(hn::FirstN(kDoubles, count), cosines);
+  });
+}
+
 const char* instruction_set() { return hwy::TargetName(HWY_TARGET); }
 
 }  // namespace causant::HWY_NAMESPACE
@@ -105,11 +125,14 @@ HWY_EXPORT(sum);
 HWY_EXPORT(dot);
 HWY_EXPORT(largest_magnitude);
 HWY_EXPORT(shift_and_scale);
+HWY_EXPORT(shift_and_floor);
+HWY_EXPORT(keep_where_positive);
 HWY_EXPORT(add_scaled);
 HWY_EXPORT(add_squares);
 HWY_EXPORT(multiply_elements);
 HWY_EXPORT(exp_of_negatives);
 HWY_EXPORT(cosines_of_half_turns);
+HWY_EXPORT(sum_of_cosines);
 HWY_EXPORT(instruction_set);
 
 double sum(std::span<const double> x) { return HWY_DYNAMIC_DISPATCH(sum)(x); }
@@ -121,6 +144,12 @@ double largest_magnitude(std::span<const double> x) {
 }
 void shift_and_scale(std::span<double> x, double shift, double scale) {
   HWY_DYNAMIC_DISPATCH(shift_and_scale)(x, shift, scale);
+}
+void shift_and_floor(std::span<double> x, double shift, double floor) {
+  HWY_DYNAMIC_DISPATCH(shift_and_floor)(x, shift, floor);
+}
+void keep_where_positive(std::span<const double> x, std::span<double> y) {
+  HWY_DYNAMIC_DISPATCH(keep_where_positive)(x, y);
 }
 void add_scaled(std::span<const double> x, double weight, std::span<double> y) {
   HWY_DYNAMIC_DISPATCH(add_scaled)(x, weight, y);
@@ -135,6 +164,10 @@ void multiply_elements(std::span<const double> x, std::span<const double> y,
 void exp_of_negatives(std::span<double> x) { HWY_DYNAMIC_DISPATCH(exp_of_negatives)(x); }
 void cosines_of_half_turns(std::span<double> x, double phase, double amplitude) {
   HWY_DYNAMIC_DISPATCH(cosines_of_half_turns)(x, phase, amplitude);
+}
+double sum_of_cosines(std::span<const double> x, double a, std::span<const double> y, double b,
+                      double phase) {
+  return HWY_DYNAMIC_DISPATCH(sum_of_cosines)(x, a, y, b, phase);
 }
 const char* instruction_set() { return HWY_DYNAMIC_DISPATCH(instruction_set)(); }
 

@@ -13,6 +13,10 @@ double largest_magnitude(std::span<const double> x);
 
 // x = (x + shift) * scale
 void shift_and_scale(std::span<double> x, double shift, double scale);
+// x = max(x + shift, floor)
+void shift_and_floor(std::span<double> x, double shift, double floor);
+// y = 0 wherever x <= 0
+void keep_where_positive(std::span<const double> x, std::span<double> y);
 // y += weight * x
 void add_scaled(std::span<const double> x, double weight, std::span<double> y);
 // y += weight * x * x
@@ -23,6 +27,9 @@ void multiply_elements(std::span<const double> x, std::span<const double> y, std
 void exp_of_negatives(std::span<double> x);
 // x = amplitude * cos(π (x + phase))
 void cosines_of_half_turns(std::span<double> x, double phase, double amplitude);
+// Σ cos(π (a x + b y + phase))
+double sum_of_cosines(std::span<const double> x, double a, std::span<const double> y, double b,
+                      double phase);
 
 // The instruction set in use, such as "AVX2".
 const char* instruction_set();

@@ -1,0 +1,28 @@
+// Random forests of regression trees. With indicators as targets they give class probabilities.
+#pragma once
+
+#include "base/context.hpp"
+#include "base/model/fields.hpp"
+#include "learn/tree.hpp"
+
+namespace causant {
+
+class Forest {
+ public:
+  // One row of `features` and of `targets` for each example. Each tree sees a bootstrap sample.
+  Forest(ConstView features, ConstView targets, std::size_t trees, const TreeShape& shape,
+         const Context& context);
+  // Checks it against the numbers of features and of targets that it must have.
+  Forest(const Fields& saved, std::size_t features, std::size_t targets);
+
+  // The mean of the trees' leaves.
+  std::vector<double> predict(std::span<const double> features) const;
+  Fields save() const;
+  std::size_t size() const { return trees_.size(); }
+
+ private:
+  std::vector<Tree> trees_;
+  std::size_t targets_;
+};
+
+}  // namespace causant

@@ -1,0 +1,169 @@
+#include "learn/tree.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/parallel.hpp"
+#include "numeric/ranks.hpp"
+
+namespace causant {
+namespace {
+
+struct Split {
+  double gain = 1e-9;  // Less is rounding.
+  int feature = -1;
+  std::size_t bin = 0;  // The last one on the left.
+};
+
+// The rows of one node. Each has its weight, then its weighted targets.
+class Node {
+ public:
+  Node(std::span<const Row> rows, ConstView targets, std::span<const double> weights)
+      : rows_(rows), width_(targets.columns + 1), cells_(rows.size() * width_), totals_(width_) {
+    double* cell = cells_.data();
+    for (const Row row : rows) {
+      for (std::size_t k = 0; k < width_; ++k) {
+        totals_[k] += * cell++ = weights[row] * (k == 0 ? 1 : targets(row, k - 1));
+      }
+    }
+  }
+
+  double weight() const { return totals_[0]; }
+  double mean(std::size_t target) const { return totals_[target + 1] / totals_[0]; }
+
+  void improve(Split& best, const BinnedFeatures& features, int feature, double least_leaf) {
+    sums_.assign(BinnedFeatures::kBins * width_, 0.0);
+    const std::uint8_t* bins = features.bins[feature].data();
+    const double* cell = cells_.data();
+    for (const Row row : rows_) {
+      double* sum = &sums_[bins[row] * width_];
+      sum[0] += *cell++;
+      sum[1] += *cell++;
+      for (std::size_t k = 2; k < width_; ++k) sum[k] += *cell++;
+    }
+    left_.assign(width_, 0.0);
+    for (std::size_t bin = 0; bin < features.edges[feature].size(); ++bin) {
+      if (sums_[bin * width_] == 0) continue;
+      for (std::size_t k = 0; k < width_; ++k) left_[k] += sums_[bin * width_ + k];
+      const double right = weight() - left_[0];
+      if (right < least_leaf) return;
+      if (left_[0] < least_leaf) continue;
+      // The fall in squared error: Σ (left sum - left weight * mean)² weight / (left * right).
+      double squares = 0;
+      for (std::size_t k = 1; k < width_; ++k) {
+        const double excess = left_[k] * weight() - left_[0] * totals_[k];
+        squares += excess * excess;
+      }
+      const double divisor = left_[0] * right * weight();
+      if (squares > best.gain * divisor) best = {squares / divisor, feature, bin};
+    }
+  }
+
+ private:
+  std::span<const Row> rows_;
+  std::size_t width_;
+  Array<double> cells_;
+  std::vector<double> totals_;
+  std::vector<double> sums_;
+  std::vector<double> left_;
+};
+
+}  // namespace
+
+BinnedFeatures::BinnedFeatures(ConstView features, const Context& context)
+    : bins(features.columns), edges(features.columns) {
+  if (features.columns > kMostFeatures) {
+    fail(Status::invalid_argument, "a tree takes at most ", kMostFeatures, " features, not ",
+         features.columns);
+  }
+  parallel_for(context, features.columns, [&](std::size_t j) {
+    const SortedColumn sorted = sort_column(features.column(j));
+    bins[j].resize(features.rows);
+    for (std::size_t k = 0; k < features.rows; ++k) {
+      if (k * kBins >= (edges[j].size() + 1) * features.rows) {
+        const auto edge = static_cast<float>(std::midpoint(sorted.values[k - 1], sorted.values[k]));
+        if (sorted.values[k - 1] < edge && edge <= sorted.values[k]) edges[j].push_back(edge);
+      }
+      bins[j][sorted.order[k]] = edges[j].size();
+    }
+  });
+}
+
+Tree::Tree(const BinnedFeatures& features, ConstView targets, std::span<const double> weights,
+           const TreeShape& shape, RandomStream& random, const Context& context)
+    : targets_(targets.columns) {
+  Array<Row> rows;
+  for (std::size_t row = 0; row < weights.size(); ++row) {
+    if (weights[row] > 0) rows.push_back(row);
+  }
+  std::vector<int> order(features.bins.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::vector<std::span<Row>> nodes{rows};
+  for (std::size_t next = 0; next < nodes.size(); ++next) {
+    context.check_cancel();
+    const std::span<Row> own = nodes[next];
+    Node node(own, targets, weights);
+    Split best;
+    const bool can_split = node.weight() >= 2 * shape.least_leaf;
+    for (std::size_t k = 0; can_split && k < std::min(shape.candidates, order.size()); ++k) {
+      std::swap(order[k], order[k + random.below(order.size() - k)]);
+      node.improve(best, features, order[k], shape.least_leaf);
+    }
+    features_.push_back(best.feature);
+    if (best.feature == kLeaf) {
+      for (std::size_t k = 0; k < targets_; ++k) leaves_.push_back(node.mean(k));
+      continue;
+    }
+    thresholds_.push_back(features.edges[best.feature][best.bin]);
+    const auto is_left = [&](Row row) { return features.bins[best.feature][row] <= best.bin; };
+    const std::size_t left = std::stable_partition(own.begin(), own.end(), is_left) - own.begin();
+    nodes.push_back(own.first(left));
+    nodes.push_back(own.subspan(left));
+  }
+  count_splits();
+}
+
+Tree::Tree(const Fields& saved, std::size_t features, std::size_t targets)
+    : features_(saved.numbers<std::int16_t>("features")), targets_(targets) {
+  std::size_t splits = 0;
+  for (std::size_t node = 0; node < features_.size(); ++node) {
+    if (node > 2 * splits) fail_damaged("a tree has a node without a parent");
+    if (features_[node] == kLeaf) continue;
+    if (features_[node] < 0 || static_cast<std::size_t>(features_[node]) >= features) {
+      fail_damaged("a tree splits on feature ", features_[node], " of ", features);
+    }
+    ++splits;
+  }
+  if (features_.size() != 2 * splits + 1) fail_damaged("a tree has a split without children");
+  thresholds_ = saved.numbers<float>("thresholds", splits);
+  leaves_ = saved.numbers<float>("leaves", (splits + 1) * targets);
+  count_splits();
+}
+
+void Tree::count_splits() {
+  std::uint32_t splits = 0;
+  splits_before_.reserve(features_.size());
+  for (const std::int16_t feature : features_) {
+    splits_before_.push_back(splits);
+    splits += feature != kLeaf;
+  }
+}
+
+std::span<const float> Tree::leaf_of(std::span<const double> features) const {
+  std::size_t node = 0;
+  while (features_[node] != kLeaf) {
+    const std::size_t split = splits_before_[node];
+    node = 2 * split + (features[features_[node]] < thresholds_[split] ? 1 : 2);
+  }
+  return std::span(leaves_).subspan((node - splits_before_[node]) * targets_, targets_);
+}
+
+Fields Tree::save() const {
+  Fields saved;
+  saved.set("features", features_);
+  saved.set("thresholds", thresholds_);
+  saved.set("leaves", leaves_);
+  return saved;
+}
+
+}  // namespace causant
