@@ -1,0 +1,10 @@
+// The additive noise model (Hoyer et al. 2009): effect = f(cause) + independent noise.
+#pragma once
+
+#include "causal/direction/finder.hpp"
+
+namespace causant {
+
+DirectionMethod anm_method();
+
+}  // namespace causant

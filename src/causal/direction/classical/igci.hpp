@@ -1,0 +1,11 @@
+// Information-geometric causal inference (Daniušis et al. 2010): a mechanism that was chosen
+// independently of its cause's distribution lowers the entropy.
+#pragma once
+
+#include "causal/direction/finder.hpp"
+
+namespace causant {
+
+DirectionMethod igci_method();
+
+}  // namespace causant

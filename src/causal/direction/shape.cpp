@@ -1,0 +1,74 @@
+#include "causal/direction/shape.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "numeric/ranks.hpp"
+
+namespace causant {
+
+Array<double> spread_ties(std::span<const double> sorted) {
+  Array<double> spread(sorted.begin(), sorted.end());
+  for_each_run(sorted, [&](std::size_t begin, std::size_t end) {
+    const double value = sorted[begin];
+    const double below = begin > 0 ? value - sorted[begin - 1] : 0;
+    const double above = end < sorted.size() ? sorted[end] - value : 0;
+    for (std::size_t k = begin; k < end; ++k) {
+      const double place = (k - begin + 0.5) / (end - begin) - 0.5;
+      const double gap = place < 0 ? below : above;
+      spread[k] += place * (gap > 0 ? gap : below + above);
+    }
+  });
+  return spread;
+}
+
+double spacing_entropy(std::span<const double> sorted, std::size_t span, double least_gap) {
+  const std::size_t n = sorted.size();
+  double total = 0;
+  for (std::size_t k = 0; k < n; ++k) {
+    const std::size_t low = k - std::min(k, span);
+    const std::size_t high = std::min(k + span, n - 1);
+    total += std::log((sorted[high] - sorted[low] + least_gap) * n / (high - low));
+  }
+  return total / n;
+}
+
+double moment(std::span<const double> values, int power) {
+  double total = 0;
+  for (const double value : values) {
+    double term = value;
+    for (int k = 1; k < power; ++k) term *= value;
+    total += term;
+  }
+  return total / values.size();
+}
+
+double negentropy(std::span<const double> standardised) {
+  double even = 0;
+  double odd = 0;
+  for (const double value : standardised) {
+    const double size = std::abs(value);
+    even += size + std::log(1 + std::exp(-2 * size)) - std::numbers::ln2;  // log cosh
+    odd += value * std::exp(-value * value / 2);
+  }
+  even = even / standardised.size() - 0.37457;
+  odd /= standardised.size();
+  return 79.047 * even * even + 7.4129 * odd * odd;
+}
+
+// 2 E|X - Z| - E|Z - Z'| - E|X - X'|, where E|x - Z| = x erf(x / √2) + 2 φ(x).
+double distance_from_gaussian(std::span<const double> sorted) {
+  using std::numbers::inv_sqrtpi;
+  using std::numbers::sqrt2;
+  const double n = sorted.size();
+  double total = 0;
+  for (std::size_t k = 0; k < sorted.size(); ++k) {
+    const double x = sorted[k];
+    total += x * std::erf(x / sqrt2) + sqrt2 * inv_sqrtpi * std::exp(-x * x / 2);
+    total -= x * (2.0 * k + 1 - n) / n;
+  }
+  return 2 * total / n - 2 * inv_sqrtpi;
+}
+
+}  // namespace causant

@@ -1,0 +1,26 @@
+// The shape of one variable's distribution.
+#pragma once
+
+#include <span>
+
+#include "base/array.hpp"
+
+namespace causant {
+
+// Sorted values with each run of ties spread evenly, halfway to its neighbours.
+Array<double> spread_ties(std::span<const double> sorted);
+
+// Vasicek's estimate of differential entropy, from gaps `span` places to either side. A gap counts
+// as at least `least_gap`.
+double spacing_entropy(std::span<const double> sorted, std::size_t span, double least_gap);
+
+// The mean of the values to this power.
+double moment(std::span<const double> values, int power);
+
+// Hyvärinen's approximation, for standardised values. It is 0 for a Gaussian.
+double negentropy(std::span<const double> standardised);
+
+// The energy distance of sorted, standardised values from the standard Gaussian.
+double distance_from_gaussian(std::span<const double> sorted);
+
+}  // namespace causant
