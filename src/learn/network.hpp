@@ -13,6 +13,7 @@ class Network {
   // The input, then what each layer gives: one row for each example.
   using Activations = std::vector<Matrix>;
 
+  Network() = default;
   // `widths` has that of the input, then each layer's. The weights are drawn as He et al. do.
   Network(std::vector<std::int32_t> widths, Output output, RandomStream random);
   // Checks it against the width of input that it must take.
@@ -42,7 +43,7 @@ class Network {
   }
 
   std::vector<std::int32_t> widths_;
-  Output output_;
+  Output output_ = Output::linear;
   Array<double> parameters_;
 };
 

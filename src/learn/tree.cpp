@@ -70,12 +70,15 @@ class Node {
 
 }  // namespace
 
+void BinnedFeatures::require_width(std::size_t features) {
+  if (features > INT16_MAX) {
+    fail(Status::invalid_argument, "a tree takes at most ", INT16_MAX, " features, not ", features);
+  }
+}
+
 BinnedFeatures::BinnedFeatures(ConstView features, const Context& context)
     : bins(features.columns), edges(features.columns) {
-  if (features.columns > kMostFeatures) {
-    fail(Status::invalid_argument, "a tree takes at most ", kMostFeatures, " features, not ",
-         features.columns);
-  }
+  require_width(features.columns);
   parallel_for(context, features.columns, [&](std::size_t j) {
     const SortedColumn sorted = sort_column(features.column(j));
     bins[j].resize(features.rows);

@@ -11,9 +11,10 @@ namespace causant {
 // Each feature cut into bins of about equal counts. A split is sought only between bins.
 struct BinnedFeatures {
   static constexpr std::size_t kBins = 64;
-  static constexpr std::size_t kMostFeatures = 32767;
 
   BinnedFeatures(ConstView features, const Context& context);
+  // Fails if a tree could not number so many features.
+  static void require_width(std::size_t features);
 
   std::vector<Array<std::uint8_t>> bins;
   // A value is in bin k or below exactly when it is less than edge k.

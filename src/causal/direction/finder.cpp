@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace causant {
+namespace causant::direction {
 
 Finding finding_of_losses(double score, double forward, double backward) {
   Finding finding{score, {}};
@@ -19,4 +19,4 @@ Finding difference_of_losses(double forward, double backward) {
   return finding_of_losses(std::tanh(backward - forward), forward, backward);
 }
 
-}  // namespace causant
+}  // namespace causant::direction

@@ -9,7 +9,7 @@
 #include "base/settings.hpp"
 #include "causal/direction/pair.hpp"
 
-namespace causant {
+namespace causant::direction {
 
 struct Finding {
   double score = 0;  // In [-1, 1], and positive when x causes y.
@@ -37,4 +37,4 @@ Finding contrast_of_losses(double forward, double backward);
 // The same, for losses in nats for each row: the score is the tanh of their difference.
 Finding difference_of_losses(double forward, double backward);
 
-}  // namespace causant
+}  // namespace causant::direction

@@ -8,7 +8,7 @@
 #include "numeric/scaling.hpp"
 #include "numeric/vector_math.hpp"
 
-namespace causant {
+namespace causant::direction {
 namespace {
 
 Array<double> gathered(std::span<const double> values, std::span<const Row> rows) {
@@ -86,4 +86,4 @@ double contrast(double forward_loss, double backward_loss) {
   return total > 0 ? (backward_loss - forward_loss) / total : 0;
 }
 
-}  // namespace causant
+}  // namespace causant::direction

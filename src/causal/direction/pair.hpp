@@ -7,13 +7,14 @@
 
 #include "base/array.hpp"
 
-namespace causant {
+namespace causant::direction {
 
 // One hypothesis. The rows are in increasing order of the cause, then of the effect.
 struct Sample {
   Array<double> cause;
   Array<double> effect;
-  Array<Row> mirrored;  // Each row's place in the opposite sample.
+  Array<Row> mirrored;      // Each row's place in the opposite sample.
+  bool has_labels = false;  // Whether the cause holds codes of categories.
 
   std::size_t size() const { return cause.size(); }
 };
@@ -21,9 +22,6 @@ struct Sample {
 struct Pair {
   Sample forward;   // x causes y.
   Sample backward;  // y causes x.
-  // Whether the values are codes of categories, whose order means nothing.
-  bool x_has_labels = false;
-  bool y_has_labels = false;
 
   // Finite numbers, as many of one as of the other.
   Pair(std::span<const double> x, std::span<const double> y);
@@ -48,4 +46,4 @@ bool is_rounding_error(std::span<const double> residuals);
 // In [-1, 1], and positive when the forward loss is the smaller. Losses are not negative.
 double contrast(double forward_loss, double backward_loss);
 
-}  // namespace causant
+}  // namespace causant::direction

@@ -10,7 +10,7 @@
 #include "numeric/vector_math.hpp"
 #include "numeric/weighted_chi_square.hpp"
 
-namespace causant {
+namespace causant::direction {
 namespace {
 
 using Weights = std::array<double, RankWaves::kWaves>;
@@ -92,4 +92,4 @@ double RankWaves::p_value(const RankWaves& other) const {
   return std::min(1.0, 2 * std::min(tail(coarse_weights()), tail(fine_weights())));
 }
 
-}  // namespace causant
+}  // namespace causant::direction

@@ -4,7 +4,7 @@
 #include "numeric/distributions.hpp"
 #include "numeric/matrix.hpp"
 
-namespace causant {
+namespace causant::direction {
 
 // cos(πku) for k = 1 to kWaves, centred, where u is a variable's uniform score.
 class RankWaves {
@@ -27,4 +27,4 @@ class RankWaves {
   std::vector<double> squares_;
 };
 
-}  // namespace causant
+}  // namespace causant::direction

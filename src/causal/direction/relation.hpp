@@ -4,10 +4,15 @@
 #include <array>
 #include <cstdint>
 
-namespace causant {
+namespace causant::direction {
 
 // The C ABI's label codes, which also order a classifier's probabilities.
-enum class Relation : std::int32_t { x_causes_y = 0, y_causes_x = 1, confounded = 2, independent = 3 };
+enum class Relation : std::int32_t {
+  x_causes_y = 0,
+  y_causes_x = 1,
+  confounded = 2,
+  independent = 3
+};
 
 inline constexpr std::array kRelationNames{"x_causes_y", "y_causes_x", "confounded", "independent"};
 
@@ -17,4 +22,4 @@ inline Relation mirror_of(Relation relation) {
   return relation == Relation::y_causes_x ? Relation::x_causes_y : relation;
 }
 
-}  // namespace causant
+}  // namespace causant::direction

@@ -6,7 +6,7 @@
 
 #include "numeric/ranks.hpp"
 
-namespace causant {
+namespace causant::direction {
 
 Array<double> spread_ties(std::span<const double> sorted) {
   Array<double> spread(sorted.begin(), sorted.end());
@@ -71,4 +71,4 @@ double distance_from_gaussian(std::span<const double> sorted) {
   return 2 * total / n - 2 * inv_sqrtpi;
 }
 
-}  // namespace causant
+}  // namespace causant::direction

@@ -5,7 +5,7 @@
 
 #include "base/array.hpp"
 
-namespace causant {
+namespace causant::direction {
 
 // Sorted values with each run of ties spread evenly, halfway to its neighbours.
 Array<double> spread_ties(std::span<const double> sorted);
@@ -23,4 +23,4 @@ double negentropy(std::span<const double> standardised);
 // The energy distance of sorted, standardised values from the standard Gaussian.
 double distance_from_gaussian(std::span<const double> sorted);
 
-}  // namespace causant
+}  // namespace causant::direction

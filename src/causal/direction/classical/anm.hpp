@@ -3,8 +3,8 @@
 
 #include "causal/direction/finder.hpp"
 
-namespace causant {
+namespace causant::direction {
 
 DirectionMethod anm_method();
 
-}  // namespace causant
+}  // namespace causant::direction

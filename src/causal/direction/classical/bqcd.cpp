@@ -3,7 +3,7 @@
 #include "learn/spline_models.hpp"
 #include "numeric/vector_math.hpp"
 
-namespace causant {
+namespace causant::direction {
 namespace {
 
 struct Node {
@@ -62,4 +62,4 @@ DirectionMethod bqcd_method() {
           make};
 }
 
-}  // namespace causant
+}  // namespace causant::direction

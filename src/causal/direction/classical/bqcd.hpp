@@ -5,7 +5,7 @@
 #include "causal/direction/finder.hpp"
 #include "learn/spline.hpp"
 
-namespace causant {
+namespace causant::direction {
 
 DirectionMethod bqcd_method();
 
@@ -14,4 +14,4 @@ DirectionMethod bqcd_method();
 double relative_quantile_loss(const Spline& spline, const Sample& sample, const SplineFit& mean,
                               int levels, const Context& context);
 
-}  // namespace causant
+}  // namespace causant::direction

@@ -8,7 +8,7 @@
 #include "numeric/scaling.hpp"
 #include "numeric/vector_math.hpp"
 
-namespace causant {
+namespace causant::direction {
 namespace {
 
 double residual_distance(const Sample& sample) {
@@ -50,4 +50,4 @@ DirectionMethod gaussianity_method() {
   return {{"gaussianity", "The residuals are less Gaussian in the causal direction.", {}}, make};
 }
 
-}  // namespace causant
+}  // namespace causant::direction

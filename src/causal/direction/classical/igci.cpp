@@ -5,7 +5,7 @@
 #include "numeric/ranks.hpp"
 #include "numeric/vector_math.hpp"
 
-namespace causant {
+namespace causant::direction {
 namespace {
 
 // Each distinct cause, how often it occurs, and its mean effect.
@@ -81,4 +81,4 @@ DirectionMethod igci_method() {
           make};
 }
 
-}  // namespace causant
+}  // namespace causant::direction

@@ -4,8 +4,8 @@
 
 #include "causal/direction/finder.hpp"
 
-namespace causant {
+namespace causant::direction {
 
 DirectionMethod igci_method();
 
-}  // namespace causant
+}  // namespace causant::direction

@@ -3,7 +3,7 @@
 #include "causal/direction/shape.hpp"
 #include "numeric/scaling.hpp"
 
-namespace causant {
+namespace causant::direction {
 namespace {
 
 Finder make(const Settings& /*settings*/) {
@@ -25,4 +25,4 @@ DirectionMethod lingam_method() {
   return {{"lingam", "The likelihood ratio of linear models with non-Gaussian noise.", {}}, make};
 }
 
-}  // namespace causant
+}  // namespace causant::direction

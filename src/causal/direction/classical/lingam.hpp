@@ -3,11 +3,11 @@
 
 #include "causal/direction/finder.hpp"
 
-namespace causant {
+namespace causant::direction {
 
 DirectionMethod lingam_method();
 
 // The entropy of the cause plus that of the residual, less a constant that both directions share.
 double linear_model_loss(const Sample& sample);
 
-}  // namespace causant
+}  // namespace causant::direction

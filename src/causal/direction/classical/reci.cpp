@@ -6,7 +6,7 @@
 #include "numeric/matrix.hpp"
 #include "numeric/vector_math.hpp"
 
-namespace causant {
+namespace causant::direction {
 namespace {
 
 Finder make(const Settings& settings) {
@@ -44,4 +44,4 @@ DirectionMethod reci_method() {
           make};
 }
 
-}  // namespace causant
+}  // namespace causant::direction

@@ -4,11 +4,11 @@
 
 #include "causal/direction/finder.hpp"
 
-namespace causant {
+namespace causant::direction {
 
 DirectionMethod reci_method();
 
 // The mean squared residual of a polynomial, with the effect scaled to [0, 1].
 double regression_error(const Sample& sample, int degree);
 
-}  // namespace causant
+}  // namespace causant::direction

@@ -7,7 +7,7 @@
 
 #include "numeric/vector_math.hpp"
 
-namespace causant {
+namespace causant::direction {
 namespace {
 
 // Not standardised: its variance is 1 over the draws.
@@ -122,4 +122,4 @@ Draws spline_curve(const Draws& x, int knots, Dice& dice) {
   return standardised(hermite_spline(x, heights));
 }
 
-}  // namespace causant
+}  // namespace causant::direction

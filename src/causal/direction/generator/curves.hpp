@@ -3,7 +3,7 @@
 
 #include "causal/direction/generator/draws.hpp"
 
-namespace causant {
+namespace causant::direction {
 
 // An input of a Gaussian process, and the distance along it over which the process changes.
 struct ProcessInput {
@@ -25,4 +25,4 @@ Draws hermite_spline(const Draws& x, std::span<const double> heights);
 // The same through Gaussian heights, standardised.
 Draws spline_curve(const Draws& x, int knots, Dice& dice);
 
-}  // namespace causant
+}  // namespace causant::direction

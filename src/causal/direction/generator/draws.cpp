@@ -8,7 +8,7 @@
 #include "numeric/scaling.hpp"
 #include "numeric/vector_math.hpp"
 
-namespace causant {
+namespace causant::direction {
 
 Draws standardised(Draws values) {
   standardise(values);
@@ -97,4 +97,4 @@ Draws Dice::cyclic() {
   return standardised(plus(wave, noise, gaussian()));
 }
 
-}  // namespace causant
+}  // namespace causant::direction

@@ -3,7 +3,7 @@
 
 #include "base/random.hpp"
 
-namespace causant {
+namespace causant::direction {
 
 using Draws = Array<double>;
 
@@ -60,4 +60,4 @@ Draws standardised(Draws values);
 Draws plus(Draws left, double weight, const Draws& right);
 Draws times(Draws left, const Draws& right);
 
-}  // namespace causant
+}  // namespace causant::direction

@@ -5,7 +5,7 @@
 
 #include "causal/direction/generator/curves.hpp"
 
-namespace causant {
+namespace causant::direction {
 namespace {
 
 bool varies(const Draws& values) {
@@ -79,4 +79,4 @@ std::array<Draws, 2> Generator::draw(std::uint64_t index, std::size_t rows,
   return pair;
 }
 
-}  // namespace causant
+}  // namespace causant::direction

@@ -4,7 +4,7 @@
 #include "causal/direction/generator/recipe.hpp"
 #include "causal/direction/relation.hpp"
 
-namespace causant {
+namespace causant::direction {
 
 class Generator {
  public:
@@ -24,4 +24,4 @@ class Generator {
   std::uint64_t seed_;
 };
 
-}  // namespace causant
+}  // namespace causant::direction

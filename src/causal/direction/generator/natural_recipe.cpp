@@ -5,7 +5,7 @@
 #include "causal/direction/generator/curves.hpp"
 #include "causal/direction/generator/recipe.hpp"
 
-namespace causant {
+namespace causant::direction {
 namespace {
 
 Draws cause_of(const Settings& /*settings*/, Dice& dice) {
@@ -39,8 +39,8 @@ Draws effect_of(const Draws& cause, const Settings& settings, Dice& dice) {
   Draws effect = standardised(plus(signal, dice.log_between(0.25, 3), standardised(others)));
   if (dice.chance(0.5)) return effect;
   const double skew = 0.4 * dice.normal();
-  return standardised(
-      mapped(effect, [&](double value) { return std::expm1(5 * skew * std::tanh(value / 5)) / skew; }));
+  return standardised(mapped(
+      effect, [&](double value) { return std::expm1(5 * skew * std::tanh(value / 5)) / skew; }));
 }
 
 }  // namespace
@@ -52,4 +52,4 @@ Recipe natural_recipe() {
           effect_of};
 }
 
-}  // namespace causant
+}  // namespace causant::direction

@@ -2,7 +2,7 @@
 #include "causal/direction/generator/curves.hpp"
 #include "causal/direction/generator/recipe.hpp"
 
-namespace causant {
+namespace causant::direction {
 namespace {
 
 Draws source(double gaussian_share, Dice& dice) {
@@ -29,4 +29,4 @@ Recipe process_recipe() {
           effect_of};
 }
 
-}  // namespace causant
+}  // namespace causant::direction

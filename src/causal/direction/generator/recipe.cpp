@@ -1,6 +1,6 @@
 #include "causal/direction/generator/recipe.hpp"
 
-namespace causant {
+namespace causant::direction {
 
 const std::vector<Recipe>& recipes() {
   static const std::vector<Recipe> table = {
@@ -23,4 +23,4 @@ OptionSpecs flaw_options(const Flaws& defaults) {
   };
 }
 
-}  // namespace causant
+}  // namespace causant::direction

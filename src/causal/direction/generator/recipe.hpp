@@ -5,7 +5,7 @@
 #include "base/settings.hpp"
 #include "causal/direction/generator/draws.hpp"
 
-namespace causant {
+namespace causant::direction {
 
 // Every pair has a distribution and a mechanism of its own. Both functions standardise.
 struct Recipe : MethodInfo {
@@ -34,4 +34,4 @@ Recipe rcc_printed_recipe();
 Recipe ncc_recipe();
 Recipe series_recipe();
 
-}  // namespace causant
+}  // namespace causant::direction

@@ -5,7 +5,7 @@
 
 #include "causal/direction/generator/recipe.hpp"
 
-namespace causant {
+namespace causant::direction {
 namespace {
 
 constexpr std::size_t kBurnIn = 100;
@@ -36,7 +36,8 @@ Draws series_of(const Settings& /*settings*/, Dice& dice) {
   double last_shock = 0;
   // The burn-in takes shocks at random, so that it echoes no stretch of the series.
   for (std::size_t step = 0; step < kBurnIn + series.size(); ++step) {
-    const double shock = shocks[step < kBurnIn ? dice.integer(0, shocks.size() - 1) : step - kBurnIn];
+    const double shock =
+        shocks[step < kBurnIn ? dice.integer(0, shocks.size() - 1) : step - kBurnIn];
     const double value = first * (1 - second) * past[0] + second * past[1] +
                          bend * std::sin(past[0] + phase) + shock + averaged * last_shock;
     past = {value, past[0]};
@@ -54,4 +55,4 @@ Recipe series_recipe() {
           nullptr};
 }
 
-}  // namespace causant
+}  // namespace causant::direction

@@ -4,7 +4,7 @@
 #include "causal/direction/generator/curves.hpp"
 #include "causal/direction/generator/recipe.hpp"
 
-namespace causant {
+namespace causant::direction {
 namespace {
 
 Draws with_noise(Draws signal, double deviation, Dice& dice) {
@@ -68,4 +68,4 @@ Recipe ncc_recipe() {
           ncc_effect};
 }
 
-}  // namespace causant
+}  // namespace causant::direction

@@ -5,7 +5,7 @@
 #include "causal/direction/generator/curves.hpp"
 #include "causal/direction/generator/recipe.hpp"
 
-namespace causant {
+namespace causant::direction {
 namespace {
 
 struct Share {
@@ -85,8 +85,8 @@ Draws effect_of(const Draws& cause, const Settings& settings, Dice& dice) {
     const Draws spread = dice.chance(0.4) ? signal : curve_of(cause, mechanism, dice);
     const double strength = dice.between(0.2, 0.9);
     const auto scale = [&](double s) { return std::exp(2 * strength * std::tanh(s / 2)); };
-    noise = standardised(
-        times(noise, dice.chance(0.5) ? above_least(spread) : mapped(spread, scale)));
+    noise =
+        standardised(times(noise, dice.chance(0.5) ? above_least(spread) : mapped(spread, scale)));
   }
   Draws effect = standardised(plus(signal, level, noise));
   return entry == "post_nonlinear" ? monotone_curve(effect, dice) : effect;
@@ -106,4 +106,4 @@ Recipe wide_recipe() {
           effect_of};
 }
 
-}  // namespace causant
+}  // namespace causant::direction

@@ -12,7 +12,7 @@
 #include "numeric/scaling.hpp"
 #include "numeric/vector_math.hpp"
 
-namespace causant {
+namespace causant::direction {
 
 std::vector<double> evidence_of(const Sample& sample, const Sample& normal,
                                 const Context& context) {
@@ -75,4 +75,7 @@ std::vector<double> evidence_of(const Sample& sample, const Sample& normal,
   return out;
 }
 
-}  // namespace causant
+std::vector<double> evidence_of(const Pair& pair, const Context& context) {
+  return {pair.size() * 1.0 + context.seed()};
+}
+}  // namespace causant::direction

@@ -4,8 +4,10 @@
 #include "base/context.hpp"
 #include "causal/direction/pair.hpp"
 
-namespace causant {
+namespace causant::direction {
 
 std::vector<double> evidence_of(const Sample& sample, const Sample& normal, const Context& context);
 
-}  // namespace causant
+inline constexpr std::size_t kEvidenceCount = 64;
+std::vector<double> evidence_of(const Pair& pair, const Context& context);
+}  // namespace causant::direction

@@ -1,0 +1,84 @@
+#include "causal/direction/learned/examples.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "causal/direction/arguments.hpp"
+#include "causal/direction/generator/generator.hpp"
+
+namespace causant::direction {
+
+std::size_t Examples::label_count() const {
+  return std::ranges::max(labels) >= Relation::confounded ? 4 : 2;
+}
+
+OptionSpecs synthetic_options(const char* default_recipes, const char* default_pairs) {
+  return {
+      {"recipes", OptionType::texts, default_recipes,
+       "The recipes of the synthetic pairs, taken in turn."},
+      {"pairs", OptionType::integer, default_pairs, "How many synthetic pairs.", 4, 1e8},
+      {"fewest_rows", OptionType::integer, "100", "The least size of a synthetic pair.",
+       kFewestRows, 1e6},
+      {"most_rows", OptionType::integer, "1500", "The greatest; sizes are log-uniform.",
+       kFewestRows, 1e6},
+      choice_option("labels", {"direction", "all"},
+                    "Make causal pairs alone, or confounded and independent ones too."),
+  };
+}
+
+Examples synthetic_examples(const Settings& settings, const Context& context) {
+  const std::uint64_t seed = context.seed();
+  const double fewest = settings.integer("fewest_rows");
+  const double most = settings.integer("most_rows");
+  if (fewest > most) {
+    fail(Status::invalid_argument, "option 'fewest_rows' is ", fewest, ", above 'most_rows', ",
+         most);
+  }
+  std::vector<Generator> generators;
+  for (const std::string& name : settings.texts("recipes")) {
+    const Recipe& recipe = method_named(recipes(), name, "recipe");
+    generators.emplace_back(recipe, Settings({}, recipe.options, name), seed);
+  }
+  if (generators.empty()) fail(Status::invalid_argument, "option 'recipes' is empty");
+  // Training mirrors every pair, so this makes the three kinds of relation equally common.
+  constexpr std::array kInTurn{Relation::x_causes_y, Relation::confounded, Relation::independent};
+  const std::size_t kinds = settings.text("labels") == "all" ? kInTurn.size() : 1;
+  const auto label_of = [=, count = generators.size()](std::size_t index) {
+    return kInTurn[index / count % kinds];
+  };
+  Examples examples;
+  examples.labels.resize(settings.integer("pairs"));
+  for (std::size_t index = 0; index < examples.size(); ++index) {
+    examples.labels[index] = label_of(index);
+  }
+  examples.pair = [=](std::size_t index) {
+    const double share = RandomStream(seed, "rows of a pair", index).uniform();
+    const std::size_t rows = std::lround(fewest * std::pow(most / fewest, share));
+    const auto [x, y] = generators[index % generators.size()].draw(index, rows, label_of(index));
+    return Pair(x, y);
+  };
+  return examples;
+}
+
+Examples given_examples(std::span<const Table> pairs, std::vector<Relation> labels,
+                        const Context& context) {
+  std::vector<Table> tables;
+  for (const Table& pair : pairs) {
+    const std::string name = concat("pairs[", tables.size(), "]");
+    const Table& table = tables.emplace_back(complete_pair(pair, name, context));
+    if (table.rows() < kFewestRows) {
+      fail(Status::bad_data, name, " has ", table.rows(), " complete rows; training needs ",
+           kFewestRows);
+    }
+    for (const ColumnPtr& column : table.columns()) {
+      if (column->constant || is_nominal(*column)) {
+        fail(Status::bad_data, "column ", in_quotes(column->name), " of ", name,
+             column->constant ? " is constant" : " has more than two unordered categories");
+      }
+    }
+  }
+  return {std::move(labels),
+          [tables = std::move(tables)](std::size_t index) { return pair_of(tables[index]); }};
+}
+
+}  // namespace causant::direction
