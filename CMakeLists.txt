@@ -4,6 +4,7 @@ project(causant VERSION 0.1.0 LANGUAGES C CXX)
 option(CAUSANT_SYSTEM_BLAS "Share the system's OpenBLAS, and never set its threads" OFF)
 option(CAUSANT_BUILD_CLI "Build the causant command" ON)
 option(CAUSANT_BUILD_TESTS "Build the tests and examples" OFF)
+option(CAUSANT_PRETRAINED "Put the classifiers of models/ in the library" ON)
 option(CAUSANT_WERROR "Make warnings errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -26,6 +27,9 @@ target_include_directories(causant_core PUBLIC src)
 target_link_libraries(causant_core PUBLIC causant_dependencies)
 # Without contraction the compiler rounds as the source says; the kernels ask for FMA themselves.
 target_compile_options(causant_core PRIVATE -ffp-contract=off -fno-math-errno)
+if(CAUSANT_PRETRAINED)
+  include(cmake/models.cmake)
+endif()
 
 file(GLOB capi_sources CONFIGURE_DEPENDS capi/*.cpp)
 add_library(causant SHARED ${capi_sources})

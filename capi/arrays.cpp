@@ -1,6 +1,7 @@
 #include "causant/arrays.h"
 
 #include "array_call.hpp"
+#include "causal/direction/calls.hpp"
 #include "dependence/relate.hpp"
 #include "dependence/two_sample/compare.hpp"
 
@@ -38,5 +39,19 @@ int32_t causant_arrays_two_sample(const double* x, int64_t x_rows, const double*
                             const Table samples[] = {array_table(x, x_rows, columns, "x"),
                                                      array_table(y, y_rows, columns, "y")};
                             return two_sample(samples, method_of(method), set);
+                          });
+}
+
+int32_t causant_arrays_direction(const double* x, const double* y, int64_t rows, const char* method,
+                                 const char* options, double* score, double* probability,
+                                 char* message, int64_t message_size) {
+  return guard_array_call(options, {{"score", score}, {"probability", probability}}, message,
+                          message_size, [&](const auto& set) {
+                            Result result = direction::of_pair(array_table(x, rows, 1, "x"),
+                                                               array_table(y, rows, 1, "y"),
+                                                               method_of(method), set);
+                            const std::string reason = result.get<std::string>("reason");
+                            if (!reason.empty()) result.warn("undecided: " + reason);
+                            return result;
                           });
 }

@@ -20,6 +20,10 @@ TITLES = {
     "conditional_test": "Conditional tests",
     "two_sample_test": "Two-sample tests",
     "search": "Graph searches",
+    "direction": "Direction methods",
+    "time": "Methods for the arrow of time",
+    "classifier": "Classifiers to train",
+    "recipe": "Recipes for synthetic pairs",
     "call": "Options that go with any method",
 }
 

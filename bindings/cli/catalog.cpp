@@ -21,6 +21,10 @@ std::string family_title(const std::string& family) {
       {"search", "Graph searches, for discover"},
       {"joint_test", "Tests of many variables, for joint"},
       {"kernel", "Kernels, for --kernel"},
+      {"direction", "Direction methods, for direction"},
+      {"time", "Methods for the arrow of time, for direction --series"},
+      {"classifier", "Classifiers, for train"},
+      {"recipe", "Recipes for synthetic pairs, for generate and train --recipes"},
       {"call", "Options that go with any method"}};
   return titles.contains(family) ? titles.at(family) : family;
 }

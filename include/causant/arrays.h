@@ -28,6 +28,12 @@ CAUSANT_API int32_t causant_arrays_two_sample(const double* x, int64_t x_rows, c
                                               int64_t y_rows, int64_t columns, const char* method,
                                               const char* options, double* statistic,
                                               double* p_value, char* message, int64_t message_size);
+/** As causant_direction_pair(). An undecided verdict is a line of `message`: "undecided: reason".
+ */
+CAUSANT_API int32_t causant_arrays_direction(const double* x, const double* y, int64_t rows,
+                                             const char* method, const char* options, double* score,
+                                             double* probability, char* message,
+                                             int64_t message_size);
 
 CAUSANT_END
 

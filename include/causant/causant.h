@@ -3,8 +3,8 @@
  *
  *  @mainpage Causant's C interface
  *  Include <causant/causant.h>, and link with -lcausant. Make a table (data.h, reader.h), pass it
- *  with its options (options.h) to a call (dependence.h, graph.h, analyze.h), and read the result
- *  (result.h). error.h says how calls fail, and arrays.h has forms that need no handles.
+ *  with its options (options.h) to a call (dependence.h, direction.h, graph.h, analyze.h), and read
+ * the result (result.h). error.h says how calls fail, and arrays.h has forms that need no handles.
  */
 #ifndef CAUSANT_CAUSANT_H
 #define CAUSANT_CAUSANT_H
@@ -13,12 +13,15 @@
 #include "causant/arrays.h"
 #include "causant/buffer.h"
 #include "causant/cancel.h"
+#include "causant/classifier.h"
 #include "causant/data.h"
 #include "causant/dependence.h"
+#include "causant/direction.h"
 #include "causant/error.h"
 #include "causant/graph.h"
 #include "causant/kernel.h"
 #include "causant/library.h"
+#include "causant/model.h"
 #include "causant/options.h"
 #include "causant/reader.h"
 #include "causant/result.h"

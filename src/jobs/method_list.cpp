@@ -3,6 +3,11 @@
 #include <cmath>
 
 #include "base/csv/reader.hpp"
+#include "causal/direction/arrow_of_time.hpp"
+#include "causal/direction/calls.hpp"
+#include "causal/direction/generator/call.hpp"
+#include "causal/direction/generator/recipe.hpp"
+#include "causal/direction/learned/learner.hpp"
 #include "causal/discovery/search.hpp"
 #include "dependence/conditional/conditional_test.hpp"
 #include "dependence/interval.hpp"
@@ -34,6 +39,10 @@ std::vector<MethodInfo> calls() {
       {"interval", "A bootstrap interval for a measure.", interval_options()},
       {"select", "Chooses the columns that a target depends on.", selection_options()},
       {"kernel", "A kernel's random features.", evaluation_options()},
+      {"direction", "Tells cause from effect.", direction::decision_options()},
+      {"direction_table", "Judges all pairs of columns, or each against a target.",
+       direction::decision_options() + direction::table_options()},
+      {"generate", "Draws a synthetic pair.", direction::generate_options()},
       {"analyze", "Checks a table, ranks its dependences and learns its graph.", analyze_options()},
   };
 }
@@ -50,6 +59,10 @@ std::vector<Entry> entries() {
   add("search", search_methods());
   add("joint_test", joint_methods());
   add("kernel", kernels());
+  add("direction", direction::direction_methods());
+  add("time", direction::time_methods());
+  add("classifier", direction::learners());
+  add("recipe", direction::recipes());
   add("call", calls());
   return entries;
 }

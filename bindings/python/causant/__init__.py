@@ -10,7 +10,15 @@ dict, as in `discover(table, test="kci", test_options={...})`. Calls use every c
 """
 
 from causant._causal import GraphResult, analyze, discover
+from causant._classifier import Classifier, load
 from causant._dependence import interval, joint, measure, screen, select, test
+from causant._direction import (
+    arrow_of_time,
+    direction,
+    direction_pairs,
+    direction_table,
+    generate_pair,
+)
 from causant._kernel import Kernel
 from causant._library import DataWarning, Error, version
 from causant._methods import Methods, add_help, methods
@@ -20,6 +28,7 @@ from causant._table import Table, read_csv
 
 __version__ = version()
 __all__ = [
+    "Classifier",
     "DataWarning",
     "Error",
     "GraphResult",
@@ -29,9 +38,15 @@ __all__ = [
     "Result",
     "Table",
     "analyze",
+    "arrow_of_time",
+    "direction",
+    "direction_pairs",
+    "direction_table",
     "discover",
+    "generate_pair",
     "interval",
     "joint",
+    "load",
     "measure",
     "methods",
     "read_csv",
@@ -51,6 +66,11 @@ add_help(joint, "joint", "joint_test")
 add_help(select, "select", "measure")
 add_help(Kernel, "kernel", "kernel")
 add_help(discover, "discover", "search", "conditional_test")
+add_help(direction, "direction", "direction")
+add_help(direction_table, "direction_table", "direction")
+add_help(arrow_of_time, "direction", "time")
+add_help(generate_pair, "generate", "recipe")
+add_help(Classifier.train.__func__, "train", "classifier")  # type: ignore[attr-defined]
 add_help(analyze, "analyze")
 add_help(read_csv, "read")
 del add_help

@@ -19,11 +19,20 @@ _TYPES: dict[str, Any] = {
 
 # Each function's return type and its arguments' types, in the letters above.
 _SIGNATURES = {
-    "buffer_data": "s:p",
+    "buffer_data": "p:p",
     "buffer_free": "v:p",
+    "buffer_size": "l:p",
     "cancel_create": "i:pp",
     "cancel_free": "v:p",
     "cancel_set": "v:p",
+    "classifier_apply": "i:pplppp",
+    "classifier_describe": "i:ppp",
+    "classifier_features": "i:ppppp",
+    "classifier_free": "v:p",
+    "classifier_pretrained": "i:spp",
+    "classifier_save": "i:psp",
+    "classifier_to_bytes": "i:ppp",
+    "classifier_train": "i:pplsppp",
     "data_analyze": "i:pppp",
     "data_append_f64": "i:pppllllip",
     "data_append_i64": "i:pppllllip",
@@ -46,6 +55,11 @@ _SIGNATURES = {
     "dependence_screen": "i:psppp",
     "dependence_select": "i:psppp",
     "dependence_test": "i:pppsppp",
+    "direction_generate": "i:sppp",
+    "direction_pair": "i:ppsppp",
+    "direction_pairs": "i:plsppp",
+    "direction_table": "i:psppp",
+    "direction_time": "i:psppp",
     "error_free": "v:p",
     "error_message": "s:p",
     "graph_describe": "i:ppp",
@@ -63,6 +77,10 @@ _SIGNATURES = {
     "kernel_mean_features": "i:pplpplp",
     "library_methods": "i:pp",
     "library_version": "s:",
+    "model_classifier": "i:ppp",
+    "model_free": "v:p",
+    "model_from_bytes": "i:slpp",
+    "model_load": "i:spp",
     "options_create": "i:pp",
     "options_free": "v:p",
     "options_set_cancel": "i:ppp",
@@ -176,7 +194,7 @@ class Handle:
 
 def buffer_text(create: Callable[..., int], *arguments: object) -> str:
     buffer = Handle(library.buffer_free, create, *arguments)
-    return decode(library.buffer_data(buffer))
+    return decode(ctypes.string_at(library.buffer_data(buffer)))
 
 
 def version() -> str:

@@ -20,6 +20,20 @@ Table complete_pair(const Table& pair, std::string_view argument, const Context&
   return pair.has_missing() ? pair.take_rows(pair.complete_rows()) : pair;
 }
 
+Table informative_pair(const Table& pair, std::string_view argument, const Context& context) {
+  Table table = complete_pair(pair, argument, context);
+  if (table.rows() < kFewestRows) {
+    fail(Status::bad_data, argument, " has ", table.rows(), " complete rows, but needs ",
+         kFewestRows);
+  }
+  for (const ColumnPtr& column : table.columns()) {
+    if (!column->constant && !is_nominal(*column)) continue;
+    fail(Status::bad_data, "column ", in_quotes(column->name), " of ", argument,
+         column->constant ? " is constant" : " has more than two unordered categories");
+  }
+  return table;
+}
+
 bool is_nominal(const Column& column) {
   return column.is_categorical() && group_by_value(column.values).count > 2 + (column.missing > 0);
 }

@@ -14,6 +14,8 @@ inline constexpr std::size_t kFewestRows = 20;
 Table complete_pair(const Table& x, const Table& y, const Context& context);
 // The same for a table of two columns, which errors call `argument`.
 Table complete_pair(const Table& pair, std::string_view argument, const Context& context);
+// The same, but it refuses too few rows, a constant column and a nominal one.
+Table informative_pair(const Table& pair, std::string_view argument, const Context& context);
 
 // Whether more than two unordered categories occur. Two categories are as good as numbers.
 bool is_nominal(const Column& column);

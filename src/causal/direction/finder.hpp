@@ -19,10 +19,12 @@ struct Finding {
 // For a pair in which neither variable is constant. Any number of threads may share one.
 using Finder = std::function<Finding(const Pair&, const Context&)>;
 
+// What a score is: a contrast whose size means little, or twice a probability less one.
+enum class Scores { contrasts, probabilities };
+
 struct DirectionMethod : MethodInfo {
   Finder (*make)(const Settings&);
-  // Whether (1 + score) / 2 was fitted as a probability.
-  bool gives_probability = false;
+  Scores scores = Scores::contrasts;
   // Whether it takes a variable of more than two unordered categories.
   bool takes_labels = false;
 };

@@ -4,6 +4,7 @@
 
 #include "base/parallel.hpp"
 #include "base/random.hpp"
+#include "learn/spline_models.hpp"
 #include "numeric/ranks.hpp"
 #include "numeric/scaling.hpp"
 #include "numeric/vector_math.hpp"
@@ -79,6 +80,16 @@ Array<double> linear_residuals(const Sample& sample) {
 
 bool is_rounding_error(std::span<const double> residuals) {
   return dot(residuals, residuals) < 1e-10 * residuals.size();
+}
+
+bool fits_exactly(const Spline& spline, const Sample& sample) {
+  return is_rounding_error(residuals_of(sample.effect, spline.smooth(sample.effect).values));
+}
+
+bool is_nominal(const Sample& sample) {
+  const Array<double>& codes = sample.cause;
+  return sample.has_labels && codes.front() < codes.back() &&
+         *std::ranges::upper_bound(codes, codes.front()) < codes.back();
 }
 
 double contrast(double forward_loss, double backward_loss) {

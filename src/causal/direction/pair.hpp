@@ -5,7 +5,7 @@
 
 #include <span>
 
-#include "base/array.hpp"
+#include "learn/spline.hpp"
 
 namespace causant::direction {
 
@@ -42,6 +42,10 @@ Pair with_normal_margins(const Pair& pair);
 Array<double> linear_residuals(const Sample& sample);
 // Whether residuals are those of an exact fit, and so have no shape or order worth reading.
 bool is_rounding_error(std::span<const double> residuals);
+bool fits_exactly(const Spline& spline, const Sample& sample);
+
+// Whether the cause has more than two unordered categories.
+bool is_nominal(const Sample& sample);
 
 // In [-1, 1], and positive when the forward loss is the smaller. Losses are not negative.
 double contrast(double forward_loss, double backward_loss);

@@ -23,15 +23,24 @@ Array<double> spread_ties(std::span<const double> sorted) {
   return spread;
 }
 
-double spacing_entropy(std::span<const double> sorted, std::size_t span, double least_gap) {
-  const std::size_t n = sorted.size();
+double log_spacing(std::span<const double> sorted, std::size_t place, std::size_t span) {
+  // Rounding and exact fits would otherwise send it to minus infinity.
+  constexpr double kLeastGap = 1e-3;
+  const std::size_t low = place - std::min(place, span);
+  const std::size_t high = std::min(place + span, sorted.size() - 1);
+  return std::log((sorted[high] - sorted[low] + kLeastGap) * sorted.size() / (high - low));
+}
+
+double spacing_entropy(std::span<const double> sorted, std::size_t span) {
   double total = 0;
-  for (std::size_t k = 0; k < n; ++k) {
-    const std::size_t low = k - std::min(k, span);
-    const std::size_t high = std::min(k + span, n - 1);
-    total += std::log((sorted[high] - sorted[low] + least_gap) * n / (high - low));
-  }
-  return total / n;
+  for (std::size_t k = 0; k < sorted.size(); ++k) total += log_spacing(sorted, k, span);
+  return total / sorted.size();
+}
+
+double entropy_of(std::span<const double> values) {
+  Array<double> sorted(values.begin(), values.end());
+  sort_values(sorted);
+  return spacing_entropy(spread_ties(sorted), std::max(1.0, std::sqrt(sorted.size()) / 2));
 }
 
 double moment(std::span<const double> values, int power) {

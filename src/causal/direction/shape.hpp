@@ -10,9 +10,12 @@ namespace causant::direction {
 // Sorted values with each run of ties spread evenly, halfway to its neighbours.
 Array<double> spread_ties(std::span<const double> sorted);
 
-// Vasicek's estimate of differential entropy, from gaps `span` places to either side. A gap counts
-// as at least `least_gap`.
-double spacing_entropy(std::span<const double> sorted, std::size_t span, double least_gap);
+// Minus the log density at one place, from the gap between those `span` places to either side.
+double log_spacing(std::span<const double> sorted, std::size_t place, std::size_t span);
+// Its mean: Vasicek's estimate of differential entropy.
+double spacing_entropy(std::span<const double> sorted, std::size_t span);
+// The same for values in any order and of a deviation near 1, with their ties spread.
+double entropy_of(std::span<const double> values);
 
 // The mean of the values to this power.
 double moment(std::span<const double> values, int power);

@@ -42,7 +42,7 @@ double mean_log_slope(const std::vector<Level>& levels) {
 }
 
 // The 1-spacing estimate on the distinct values: ψ(m) - ψ(1) + the mean log gap.
-double entropy_of(const std::vector<Level>& levels) {
+double gap_entropy(const std::vector<Level>& levels) {
   double harmonic = 0;
   double total = 0;
   for (std::size_t k = 1; k < levels.size(); ++k) {
@@ -62,7 +62,7 @@ Finder make(const Settings& settings) {
     const auto loss = [&](const Sample& sample, const Sample& opposite) {
       const std::vector<Level> levels = levels_of(sample);
       if (by_slope) return mean_log_slope(levels) + (log_scale(sample) - log_scale(opposite));
-      return log_scale(sample) - entropy_of(levels);
+      return log_scale(sample) - gap_entropy(levels);
     };
     return difference_of_losses(loss(pair.forward, pair.backward),
                                 loss(pair.backward, pair.forward));

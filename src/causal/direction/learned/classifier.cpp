@@ -50,13 +50,14 @@ Classifier::Classifier(std::span<const Table> pairs, std::vector<Relation> label
                        std::string_view method, const Options& options)
     : learner_(method.empty() ? &learners().front()
                               : &method_named(learners(), method, "classifier")) {
-  for (const OptionSpec& spec : learner_->synthetic) {
-    if (pairs.empty() || !options.values.contains(spec.key)) continue;
-    fail(Status::invalid_argument, "option ", in_quotes(spec.key),
-         " is for synthetic pairs, but labelled pairs were given");
+  OptionSpecs specs = learner_->options;
+  for (const OptionSpec& spec : pairs.empty() ? OptionSpecs() : synthetic_options("", "")) {
+    if (options.values.contains(spec.key)) {
+      fail(Status::invalid_argument, "option ", in_quotes(spec.key),
+           " is for synthetic pairs, but labelled pairs were given");
+    }
+    std::erase_if(specs, [&](const OptionSpec& own) { return own.key == spec.key; });
   }
-  const OptionSpecs specs =
-      pairs.empty() ? learner_->options + learner_->synthetic : learner_->options;
   const Settings settings(options, specs, learner_->name);
   const Context context(options);
   Examples examples = pairs.empty() ? synthetic_examples(settings, context)
@@ -126,14 +127,21 @@ std::vector<double> Classifier::probabilities(const Pair& pair, const Context& c
   return found;
 }
 
-std::vector<double> Classifier::features(const Pair& pair, const Context& context) const {
-  return mean_over_blocks(pair, context,
-                          [&](const Pair& block) { return learned_->features(block, context); });
+Result Classifier::features(const Table& pair, const Options& options) const {
+  const Settings checked(options, {}, "features");
+  const Context context(options);
+  std::vector<double> both =
+      mean_over_blocks(pair_of(informative_pair(pair, "pair", context)), context,
+                       [&](const Pair& block) { return learned_->features(block, context); });
+  const std::size_t width = both.size() / 2;
+  Result result;
+  result.set("features", Grid<double>{std::move(both), width});
+  return result;
 }
 
 Finding Classifier::find(const Pair& pair, const Context& context) const {
   const std::vector<double> shares = probabilities(pair, context);
-  Finding finding{shares[0] - shares[1], {}};
+  Finding finding{contrast(shares[1], shares[0]), {}};
   if (labels_ > 2) {
     for (std::size_t k = 0; k < labels_; ++k) finding.details.set(kRelationNames[k], shares[k]);
     finding.details.set("label", kRelationNames[std::ranges::max_element(shares) - shares.begin()]);

@@ -20,9 +20,10 @@ class Classifier {
   const std::string& method() const { return learner_->name; }
   // For each label, in the order of Relation: two of them, or all four.
   std::vector<double> probabilities(const Pair& pair, const Context& context) const;
-  // The score is P(x causes y) - P(y causes x). With four labels the details give each one's.
+  // The score is the contrast of the first two. With four labels the details give each one's.
   Finding find(const Pair& pair, const Context& context) const;
-  std::vector<double> features(const Pair& pair, const Context& context) const;
+  // The matrix `features`: one row for the pair, and one for its mirror image.
+  Result features(const Table& pair, const Options& options) const;
 
   // Keys: method, labels, pairs, and settings, as the texts key=value.
   Result describe() const;

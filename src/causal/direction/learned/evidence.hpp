@@ -1,4 +1,4 @@
-// What the classical methods and the margins say of one hypothesis, as numbers for a network.
+// What the classical methods and the margins say of a pair, as numbers for a network.
 #pragma once
 
 #include "base/context.hpp"
@@ -6,8 +6,11 @@
 
 namespace causant::direction {
 
-std::vector<double> evidence_of(const Sample& sample, const Sample& normal, const Context& context);
+// Saved classifiers depend on the meaning and order of these: change them with a new version.
+inline constexpr std::size_t kEvidenceCount = 71;
 
-inline constexpr std::size_t kEvidenceCount = 64;
+// kEvidenceCount numbers for the forward hypothesis, then as many for the backward. None depends
+// on the sign with which a variable is measured, but for the placing of knots among ties.
 std::vector<double> evidence_of(const Pair& pair, const Context& context);
+
 }  // namespace causant::direction

@@ -156,18 +156,19 @@ std::unique_ptr<Learned> load(const Fields& saved, std::size_t labels) {
 }  // namespace
 
 Learner evidence_learner() {
-  return {{"evidence",
-           "Networks that weigh the evidence of the classical methods and of the margins.",
-           {{"networks", OptionType::integer, "4", "How many networks are averaged.", 1, 100},
-            {"width", OptionType::integer, "64", "Units in the first layer.", 1, 1024},
-            {"steps", OptionType::integer, "4000", "Steps of descent, on 128 pairs each.", 1},
-            {"jitter", OptionType::real, "0.25",
-             "Noise added to the evidence in training, so that no fine detail is relied on.", 0, 4},
-            doubt_option()}},
-          synthetic_options("wide,natural,process,wide,natural,process,rcc", "70000"),
-          true,
-          train,
-          load};
+  return {
+      {"evidence", "Networks that weigh the evidence of the classical methods and of the margins.",
+       OptionSpecs{
+           {"networks", OptionType::integer, "4", "How many networks are averaged.", 1, 100},
+           {"width", OptionType::integer, "64", "Units in the first layer.", 1, 1024},
+           {"steps", OptionType::integer, "4000", "Steps of descent, on 128 pairs each.", 1},
+           {"jitter", OptionType::real, "0.25",
+            "Noise added to the evidence in training, so that no fine detail is relied on.", 0, 4},
+           doubt_option()} +
+           synthetic_options("wide,natural,process,wide,natural,process,rcc", "84000")},
+      true,
+      train,
+      load};
 }
 
 }  // namespace causant::direction

@@ -40,8 +40,9 @@ Examples synthetic_examples(const Settings& settings, const Context& context) {
     generators.emplace_back(recipe, Settings({}, recipe.options, name), seed);
   }
   if (generators.empty()) fail(Status::invalid_argument, "option 'recipes' is empty");
-  // Training mirrors every pair, so this makes the three kinds of relation equally common.
-  constexpr std::array kInTurn{Relation::x_causes_y, Relation::confounded, Relation::independent};
+  // Training mirrors every pair, so this makes the four labels equally common.
+  constexpr std::array kInTurn{Relation::x_causes_y, Relation::confounded, Relation::y_causes_x,
+                               Relation::independent};
   const std::size_t kinds = settings.text("labels") == "all" ? kInTurn.size() : 1;
   const auto label_of = [=, count = generators.size()](std::size_t index) {
     return kInTurn[index / count % kinds];
@@ -64,18 +65,7 @@ Examples given_examples(std::span<const Table> pairs, std::vector<Relation> labe
                         const Context& context) {
   std::vector<Table> tables;
   for (const Table& pair : pairs) {
-    const std::string name = concat("pairs[", tables.size(), "]");
-    const Table& table = tables.emplace_back(complete_pair(pair, name, context));
-    if (table.rows() < kFewestRows) {
-      fail(Status::bad_data, name, " has ", table.rows(), " complete rows; training needs ",
-           kFewestRows);
-    }
-    for (const ColumnPtr& column : table.columns()) {
-      if (column->constant || is_nominal(*column)) {
-        fail(Status::bad_data, "column ", in_quotes(column->name), " of ", name,
-             column->constant ? " is constant" : " has more than two unordered categories");
-      }
-    }
+    tables.push_back(informative_pair(pair, concat("pairs[", tables.size(), "]"), context));
   }
   return {std::move(labels),
           [tables = std::move(tables)](std::size_t index) { return pair_of(tables[index]); }};

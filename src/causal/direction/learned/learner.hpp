@@ -22,8 +22,6 @@ class Learned {
 };
 
 struct Learner : MethodInfo {
-  // Those for synthetic pairs, beside the method's own.
-  OptionSpecs synthetic;
   // Whether it reads a long pair in blocks of kBlockRows, the size that it is trained on.
   bool reads_blocks;
   std::unique_ptr<Learned> (*train)(const Examples&, const Settings&, const Context&);

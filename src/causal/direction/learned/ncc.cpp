@@ -6,6 +6,7 @@
 #include "base/parallel.hpp"
 #include "causal/direction/learned/learner.hpp"
 #include "causal/direction/learned/twin_outputs.hpp"
+#include "causal/direction/shape.hpp"
 #include "learn/descent.hpp"
 #include "learn/spline_models.hpp"
 #include "numeric/ranks.hpp"
@@ -15,8 +16,20 @@
 namespace causant::direction {
 namespace {
 
-// What the network is told of each variable at a point. All but the spread change sign with it.
-enum Input { kValue, kRank, kResidual, kSpread };
+// What the network is told of each variable at a point. The first three change sign with it.
+enum Input { kValue, kRank, kResidual, kSpread, kCrowding, kAllInputs };
+
+// Minus the log density of the effect's margin at each point, less the Gaussian's mean of it.
+Array<double> log_gaps(const Sample& sample, const Sample& opposite) {
+  const Array<double> spread = spread_ties(opposite.cause);
+  const std::size_t n = spread.size();
+  const auto span = static_cast<std::size_t>(1 + std::sqrt(n) / 2);
+  Array<double> gaps(n);
+  for (std::size_t row = 0; row < n; ++row) {
+    gaps[row] = log_spacing(spread, sample.mirrored[row], span) - 1.4;
+  }
+  return gaps;
+}
 
 // One row for each point of `sample`: the first `depth` inputs of the cause, then of the effect.
 // A variable's residual and spread are those of its regression on the other.
@@ -45,6 +58,7 @@ std::array<Matrix, 2> points_of(const Pair& pair, std::size_t depth, const Conte
       shift_and_scale(fit.log_scales, -sum(fit.log_scales) / n, 1);
       put(kResidual, fit.noise);
       put(kSpread, fit.log_scales);
+      put(kCrowding, log_gaps(sample, side == 0 ? pair.backward : pair.forward));
     }
   }
   return points;
@@ -54,7 +68,7 @@ std::array<Matrix, 2> points_of(const Pair& pair, std::size_t depth, const Conte
 Matrix flipped(Matrix points, bool cause, bool effect) {
   const std::size_t depth = points.columns() / 2;
   for (std::size_t j = 0; j < points.columns(); ++j) {
-    if (j % depth != kSpread && (j < depth ? cause : effect))
+    if (j % depth < kSpread && (j < depth ? cause : effect))
       shift_and_scale(points.column(j), 0, -1);
   }
   return points;
@@ -115,6 +129,11 @@ class Ncc : public Learned {
   Network head_;
 };
 
+std::size_t depth_of(std::string_view inputs) {
+  if (inputs == "all") return kAllInputs;
+  return inputs == "ranks" ? kRank + 1 : kValue + 1;
+}
+
 class Training {
  public:
   static constexpr std::size_t kShards = 4;
@@ -122,9 +141,7 @@ class Training {
 
   Training(const Examples& examples, const Settings& settings, const Context& context)
       : labels_(examples.labels),
-        depth_(settings.text("inputs") == "values"  ? 1
-               : settings.text("inputs") == "ranks" ? 2
-                                                    : 4),
+        depth_(depth_of(settings.text("inputs"))),
         doubt_(settings.real("doubt")),
         points_(examples.size()),
         embedding_({static_cast<int>(2 * depth_), width_of(settings), width_of(settings)},
@@ -199,10 +216,10 @@ std::unique_ptr<Learned> train(const Examples& examples, const Settings& setting
 }
 
 std::unique_ptr<Learned> load(const Fields& saved, std::size_t labels) {
-  const std::size_t depth = saved.integer("depth", 1, 4);
+  const std::size_t depth = saved.integer("depth", 1, kAllInputs);
   Network embedding(saved.part("embedding"), Network::Output::rectified, 2 * depth);
   Network head(saved.part("head"), Network::Output::linear, embedding.outputs());
-  if (depth == 3 || head.outputs() != output_count(labels)) {
+  if ((depth > kResidual && depth < kAllInputs) || head.outputs() != output_count(labels)) {
     fail_damaged("a network does not suit its inputs or labels");
   }
   return std::make_unique<Ncc>(depth, std::move(embedding), std::move(head));
@@ -211,20 +228,21 @@ std::unique_ptr<Learned> load(const Fields& saved, std::size_t labels) {
 }  // namespace
 
 Learner ncc_learner() {
-  return {{"ncc",
-           "A network that embeds each point, and one that classifies their mean.",
-           {choice_option("inputs", {"residuals", "ranks", "values"},
-                          "What it sees of a point: its values, as in the thesis; its ranks too; "
-                          "or also its residual and the local spread, each way."),
-            {"width", OptionType::integer, "48", "Units in each layer.", 1, 1024},
-            {"points", OptionType::integer, "256", "The most points of a pair that it trains on.",
-             8, kBlockRows},
-            {"steps", OptionType::integer, "4000", "Steps of descent, on 16 pairs each.", 1},
-            doubt_option()}},
-          synthetic_options("natural,rcc", "16000"),
-          true,
-          train,
-          load};
+  return {
+      {"ncc", "A network that embeds each point, and one that classifies their mean.",
+       OptionSpecs{
+           choice_option("inputs", {"all", "ranks", "values"},
+                         "What it sees of a point: its values, as in the thesis; its ranks too; "
+                         "or also its residual, the local spread and the density, each way."),
+           {"width", OptionType::integer, "48", "Units in each layer.", 1, 1024},
+           {"points", OptionType::integer, "256", "The most points of a pair that it trains on.", 8,
+            kBlockRows},
+           {"steps", OptionType::integer, "4000", "Steps of descent, on 16 pairs each.", 1},
+           doubt_option()} +
+           synthetic_options("natural,rcc", "16000")},
+      true,
+      train,
+      load};
 }
 
 }  // namespace causant::direction

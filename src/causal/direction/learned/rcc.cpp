@@ -151,18 +151,18 @@ std::unique_ptr<Learned> load(const Fields& saved, std::size_t labels) {
 }  // namespace
 
 Learner rcc_learner() {
-  return {{"rcc",
-           "A random forest on random kernel mean embeddings.",
-           {{"features", OptionType::integer, "100",
-             "Random features at each scale, for each margin and for the joint.", 1, 10000},
-            {"scales", OptionType::texts, "0.15,1.5,15",
-             "The deviations of the random frequencies: one over each bandwidth."},
-            {"trees", OptionType::integer, "300", "The number of trees.", 1, 1e5},
-            {"least_leaf", OptionType::real, "5", "The fewest examples in a leaf.", 1}}},
-          synthetic_options("rcc", "10000"),
-          false,
-          train,
-          load};
+  return {
+      {"rcc", "A random forest on random kernel mean embeddings.",
+       OptionSpecs{{"features", OptionType::integer, "100",
+                    "Random features at each scale, for each margin and for the joint.", 1, 10000},
+                   {"scales", OptionType::texts, "0.15,1.5,15",
+                    "The deviations of the random frequencies: one over each bandwidth."},
+                   {"trees", OptionType::integer, "200", "The number of trees.", 1, 1e5},
+                   {"least_leaf", OptionType::real, "15", "The fewest examples in a leaf.", 1}} +
+           synthetic_options("natural,rcc,wide", "15000")},
+      false,
+      train,
+      load};
 }
 
 }  // namespace causant::direction
