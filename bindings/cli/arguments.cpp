@@ -110,6 +110,39 @@ class Commands {
         ->type_name("FILE");
   }
 
+  void add_direction() {
+    CLI::App* command = add("direction", "Tell cause from effect", "table.csv --x weight --y mpg");
+    CLI::Option* x = command->add_option("--x", arguments_.x, "One column")->expected(1);
+    CLI::Option* y = command->add_option("--y", arguments_.y, "The other")->expected(1)->needs(x);
+    x->needs(y);
+    command->add_option("--series", arguments_.series, "Find this column's arrow of time")
+        ->excludes(x);
+    command->footer("Without --x or --series, it judges every pair of columns:\n" +
+                    catalog_.option_lines("call", "direction_table", "read") + "\n" +
+                    command->get_footer());
+  }
+
+  void add_train() {
+    CLI::App* command = app_.add_subcommand("train", "Train a classifier of pairs");
+    command->add_option("pairs", arguments_.causal,
+                        "Tables of two columns, the cause first. Without any, pairs are synthetic");
+    command->add_option("--confounded", arguments_.confounded, "Tables of confounded pairs");
+    command->add_option("--independent", arguments_.independent, "Tables of independent pairs");
+    command->add_option("--method", arguments_.method, "evidence, rcc or ncc");
+    command->add_option("--output", arguments_.output, "The model file to write")->required();
+    command->add_flag("--json", arguments_.json, "Describe the classifier as JSON");
+    command->footer(
+        "A classifier's options are listed by 'causant methods NAME'.\n\n"
+        "Example:\n  causant train --method rcc --pairs 2000 --output rcc.causant");
+  }
+
+  void add_generate() {
+    CLI::App* command = app_.add_subcommand("generate", "Print a synthetic pair as CSV");
+    command->add_option("recipe", arguments_.method, "One of 'causant methods'; by default wide");
+    command->footer("Options of generate:\n" + catalog_.option_lines("call", "generate") +
+                    "\nExample:\n  causant generate wide --noise multiplicative --seed 3");
+  }
+
   void add_dot(CLI::App* command) {
     command->add_option("--dot", arguments_.dot, "Write the graph for Graphviz; - prints it alone")
         ->type_name("FILE");
@@ -167,6 +200,9 @@ void define_commands(CLI::App& app, Arguments& arguments, const Catalog& catalog
                                 "table.csv --target mpg --method spearman"));
   commands.add_dot(
       commands.add("discover", "Learn a causal graph", "table.csv --test fisher_z --alpha 0.01"));
+  commands.add_direction();
+  commands.add_train();
+  commands.add_generate();
   CLI::App* methods = app.add_subcommand("methods", "List the methods and their options");
   CLI::Option* name = methods->add_option("name", arguments.method, "Show this one's options");
   methods->add_flag("--json", arguments.json, "Print all of them as JSON")->excludes(name);

@@ -19,6 +19,10 @@ struct Arguments {
   // Of kernel.
   std::string at;
   bool embed = false;
+  std::string series;
+  // For train: files of pairs whose first column is the cause, and those with the other labels.
+  Texts causal, confounded, independent;
+  std::string output;
   bool json = false;
   std::string dot;
   std::size_t top = 20;

@@ -37,7 +37,7 @@ class Command {
     const Result result = Result::of(causant_data_analyze, data.get(), settings.get());
     print_table_result(data.get(), result, [&] {
       return pair_report(result, "dependences", result.text("measure"), arguments_.top) +
-             graph_report(result, result.text("search"));
+             graph_report(result, result.text("search")) + suggestion_report(result);
     });
     write_dot(make<causant_graph>(causant_result_graph, result.handle(), "graph").get());
   }
@@ -125,6 +125,54 @@ class Command {
     write_output("-", at ? column_report(result, "witness") : value_report(result));
   }
 
+  void direction() {
+    if (arguments_.x.empty() && arguments_.series.empty()) {
+      const auto data = read();
+      const Result result =
+          Result::of(causant_direction_table, data.get(), method_, options().get());
+      return print_table_result(data.get(), result, [&] { return verdict_report(result); });
+    }
+    const auto data = read_variables();
+    const Result result =
+        arguments_.series.empty()
+            ? Result::of(causant_direction_pair, select(data.get(), arguments_.x).get(),
+                         select(data.get(), arguments_.y).get(), method_, options().get())
+            : Result::of(causant_direction_time, data.get(), method_, options().get());
+    print_warnings(Result::of(causant_data_describe, data.get()));
+    print_warnings(result);
+    write_output("-", arguments_.json ? result.json() : value_report(result) + vote_report(result));
+  }
+
+  void train() {
+    std::vector<Owned<causant_data>> tables;
+    std::vector<const causant_data*> pairs;
+    std::vector<int32_t> labels;
+    for (const auto& [paths, label] : {std::pair(arguments_.causal, CAUSANT_X_CAUSES_Y),
+                                       {arguments_.confounded, CAUSANT_CONFOUNDED},
+                                       {arguments_.independent, CAUSANT_INDEPENDENT}}) {
+      for (const std::string& path : paths) {
+        std::error_code ignored;
+        if (std::filesystem::equivalent(path, arguments_.output, ignored)) {
+          throw Failure(kBadUsage, "--output would overwrite a table");
+        }
+        tables.push_back(make<causant_data>(causant_data_read, path.c_str(), options(true).get()));
+        pairs.push_back(tables.back().get());
+        labels.push_back(label);
+      }
+    }
+    const auto classifier =
+        make<causant_classifier>(causant_classifier_train, pairs.data(), labels.data(),
+                                 pairs.size(), method_, options().get());
+    call(causant_classifier_save, classifier.get(), arguments_.output.c_str());
+    const Result result = Result::of(causant_classifier_describe, classifier.get());
+    write_output("-", arguments_.json ? result.json() : value_report(result));
+  }
+
+  void generate() {
+    const auto pair = make<causant_data>(causant_direction_generate, method_, options().get());
+    write_output("-", pair_csv(pair.get()));
+  }
+
  private:
   // The reader's options, or those of the call that follows it. Both get the common ones.
   Owned<causant_options> options(bool for_reader = false) const {
@@ -158,10 +206,11 @@ class Command {
     if (arguments_.options.contains("columns") || arguments_.options.contains("exclude")) {
       throw Failure(kBadUsage, "here --x, --y and --given choose the columns");
     }
-    if (arguments_.x.empty() || arguments_.y.empty()) {
+    if (arguments_.series.empty() && (arguments_.x.empty() || arguments_.y.empty())) {
       throw Failure(kBadUsage, "--x and --y must each name a column");
     }
     Texts names;
+    if (!arguments_.series.empty()) names.push_back(arguments_.series);
     for (const Texts& variable : {arguments_.x, arguments_.y, arguments_.given}) {
       names.insert(names.end(), variable.begin(), variable.end());
     }
@@ -286,6 +335,9 @@ void run_command(const Arguments& arguments, const Catalog& catalog) {
   if (name == "kernel") command.kernel();
   if (name == "screen") command.screen();
   if (name == "discover") command.discover();
+  if (name == "direction") command.direction();
+  if (name == "train") command.train();
+  if (name == "generate") command.generate();
   if (name == "methods") list_methods(arguments, catalog);
 }
 

@@ -21,6 +21,7 @@ struct Failure : std::runtime_error {
 
 struct Free {
   void operator()(causant_buffer* handle) const { causant_buffer_free(handle); }
+  void operator()(causant_classifier* handle) const { causant_classifier_free(handle); }
   void operator()(causant_data* handle) const { causant_data_free(handle); }
   void operator()(causant_error* handle) const { causant_error_free(handle); }
   void operator()(causant_graph* handle) const { causant_graph_free(handle); }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <cmath>
 #include <cstdio>
 
@@ -56,6 +57,12 @@ TextColumn count_column(const Result& table, std::size_t rows) {
   return number_column("n", rows, [&](std::size_t row) { return number_text(counts[row], 1); });
 }
 
+std::string decimal_text(double value) {
+  std::array<char, 32> text{};
+  std::snprintf(text.data(), text.size(), "%.3f", value);
+  return std::isnan(value) ? "-" : text.data();
+}
+
 // A correlation's effect is its size, and is shown with its sign.
 TextColumn effect_column(const Result& table, std::size_t rows) {
   std::vector<double> effects = table.reals("effect");
@@ -63,11 +70,12 @@ TextColumn effect_column(const Result& table, std::size_t rows) {
   for (std::size_t row = 0; row < rows; ++row) {
     if (values[row] == -effects[row] && values[row] < 0) effects[row] = values[row];
   }
-  return number_column("effect", rows, [&](std::size_t row) {
-    std::array<char, 32> text{};
-    std::snprintf(text.data(), text.size(), "%.3f", effects[row]);
-    return std::string(std::isnan(effects[row]) ? "-" : text.data());
-  });
+  return number_column("effect", rows, [&](std::size_t row) { return decimal_text(effects[row]); });
+}
+
+TextColumn decimal_column(const Result& table, const std::string& key, std::size_t rows) {
+  const std::vector<double> values = table.reals(key);
+  return number_column(key, rows, [&](std::size_t row) { return decimal_text(values[row]); });
 }
 
 std::string plain_value(const Result& result, const std::string& key) {
@@ -166,7 +174,7 @@ std::string caution_report(const Result& result, const Catalog& catalog) {
 
 std::string value_report(const Result& result) {
   Texts keys = result.keys();
-  std::erase(keys, "log_p_value");
+  std::erase_if(keys, [](const std::string& key) { return key.starts_with("log_"); });
   std::size_t width = 0;
   for (const std::string& key : keys) width = std::max(width, key.size() + 2);
   std::string text;
@@ -237,6 +245,62 @@ std::string graph_report(const Result& result, const std::string& search) {
                    "came nearest to removing the edge.",
                    2) +
          doubt_report(result);
+}
+
+std::string suggestion_report(const Result& result) {
+  const std::size_t rows = result.has("suggestions") ? result.rows("suggestions") : 0;
+  if (rows == 0) return "";
+  const Result edges = result.inner("suggestions");
+  TextColumn marks{"", {}};
+  for (const double is_suggested : edges.reals("suggested")) {
+    marks.cells.emplace_back(is_suggested != 0 ? "..>" : "---");
+  }
+  return "\nSuggestions for the open edges, by " + result.text("direction") + "\n" +
+         aligned({name_column(edges, "from", "from", rows), marks,
+                  name_column(edges, "to", "to", rows), decimal_column(edges, "probability", rows),
+                  count_column(edges, rows),
+                  name_column(edges, "reason", "withheld because", rows)}) +
+         "\n" +
+         paragraph("  ",
+                   "a ..> b: the shape of this pair alone suggests that a causes b. On real pairs "
+                   "about one such guess in four is wrong, so the graph leaves the edge open.",
+                   2);
+}
+
+std::string verdict_report(const Result& result) {
+  const std::size_t rows = result.rows("pairs");
+  if (rows == 0) return "\nThere are no pairs to judge.\n";
+  const Result pairs = result.inner("pairs");
+  TextColumn marks = name_column(pairs, "decision", "", rows);
+  for (std::string& mark : marks.cells) {
+    mark = mark == "undecided" ? "---" : mark == "x_causes_y" ? "..>" : "<..";
+  }
+  return "\nDirections by " + result.text("method") + "\n" +
+         aligned({name_column(pairs, "x", "x", rows), marks, name_column(pairs, "y", "y", rows),
+                  decimal_column(pairs, "score", rows), decimal_column(pairs, "probability", rows),
+                  count_column(pairs, rows),
+                  name_column(pairs, "reason", "undecided because", rows)});
+}
+
+std::string vote_report(const Result& result) {
+  if (!result.has("votes")) return "";
+  const std::size_t rows = result.rows("votes");
+  const Result votes = result.inner("votes");
+  return "\nVotes\n" +
+         aligned({name_column(votes, "method", "method", rows),
+                  decimal_column(votes, "score", rows), decimal_column(votes, "log_odds", rows)});
+}
+
+std::string pair_csv(const causant_data* pair) {
+  std::vector<double> cells(2 * causant_data_row_count(pair));
+  for (const int column : {0, 1}) call(causant_data_values, pair, column, &cells[column], 2);
+  std::string text = "x,y\n";
+  for (std::size_t k = 0; k < cells.size(); ++k) {
+    std::array<char, 32> digits{};
+    text.append(digits.data(), std::to_chars(digits.data(), &digits.back(), cells[k]).ptr);
+    text += k % 2 == 0 ? ',' : '\n';
+  }
+  return text;
 }
 
 }  // namespace cli

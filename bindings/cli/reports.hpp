@@ -19,5 +19,13 @@ std::string pair_report(const Result& result, const std::string& key, const std:
                         std::size_t top);
 std::string selection_report(const Result& result);
 std::string graph_report(const Result& result, const std::string& search);
+// Empty if the analysis has no open edge.
+std::string suggestion_report(const Result& result);
+// A line for each pair whose direction was judged.
+std::string verdict_report(const Result& result);
+// Empty unless the method has members.
+std::string vote_report(const Result& result);
+// The columns x and y, with every digit.
+std::string pair_csv(const causant_data* pair);
 
 }  // namespace cli

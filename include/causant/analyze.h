@@ -19,6 +19,8 @@ CAUSANT_BEGIN
  *  | `dependences` | a table of all pairs, ranked: `x`, `y`, `value`, `effect`, `p_value`, `log_p_value`, `q_value`, `n` |
  *  | `search`, `test` | the graph search and its conditional test |
  *  | `edges`, `removed`, `conflicts`, `ambiguous`, `depth`, `test_count`, `bounds` | as in causant_graph_describe() |
+ *  | `direction` | the method behind the suggestions; with "none", this key and the next are absent |
+ *  | `suggestions` | a table with a row for each edge left open: `from`, `to`, the flag `suggested`, `score`, `probability`, the rows `n` that were judged, and the `reason` if it is withheld |
  *  | `findings` | the warnings about the data as a table: `kind`, `column` (or empty), `message` |
  *  | `graph` | the graph, for causant_result_graph() |
  *  | `settings` | the options used |

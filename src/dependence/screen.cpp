@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "base/declarations.hpp"
+#include "base/records.hpp"
 #include "dependence/all_pairs.hpp"
 #include "dependence/arguments.hpp"
 #include "dependence/corrections.hpp"
@@ -122,31 +123,12 @@ class Cells {
   std::vector<Cell> cells_;
 };
 
-template <class T>
-std::vector<T> field_of(const std::vector<Result>& columns, std::string_view key, const T& absent) {
-  std::vector<T> values;
-  values.reserve(columns.size());
-  for (const Result& column : columns)
-    values.push_back(column.find(key) ? column.get<T>(key) : absent);
-  return values;
-}
-
 // A field for each key that some column has.
 Result column_records(const Table& table, const std::vector<Result>& columns) {
   Result fields;
   fields.set("name", table.names());
-  for (const Result& column : columns) {
-    for (const auto& [key, value] : column.entries()) {
-      if (fields.find(key)) continue;
-      if (std::holds_alternative<double>(value)) {
-        fields.set(key, field_of(columns, key, kUntested));
-      } else if (std::holds_alternative<std::string>(value)) {
-        fields.set(key, field_of(columns, key, std::string()));
-      } else {
-        fields.set(key, field_of(columns, key, std::int64_t{0}));
-      }
-    }
-  }
+  const Result details = fields_of(columns);
+  for (const auto& [key, value] : details.entries()) fields.set(key, value);
   return fields;
 }
 

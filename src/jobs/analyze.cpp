@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "base/declarations.hpp"
+#include "causal/direction/learned/embedded.hpp"
+#include "causal/direction/suggestions.hpp"
 #include "dependence/screen.hpp"
 #include "jobs/chance_edges.hpp"
 #include "jobs/checks/relations.hpp"
@@ -62,6 +64,15 @@ Options options_of_search(const Options& whole, const Settings& settings) {
   return part;
 }
 
+std::optional<direction::Judge> judge_of(const Options& whole, const Settings& settings) {
+  const Options part = options_of_part(whole, settings, "direction");
+  if (settings.text("direction") != "none") {
+    return direction::Judge(direction::direction_method(settings.text("direction")), part);
+  }
+  const Settings checked(part, {}, "direction=none");
+  return {};
+}
+
 void append(Findings& findings, const Findings& more) {
   findings.insert(findings.end(), more.begin(), more.end());
 }
@@ -111,6 +122,8 @@ OptionSpecs analyze_options() {
   const OptionSpecs parts = {
       {"measure", OptionType::method, "hsic", "The measure that ranks the pairs."},
       {"search", OptionType::method, "pc", "The graph search."},
+      {"direction", OptionType::method, direction::has_embedded_models() ? "auto" : "loci",
+       "The method that suggests a direction for each open edge, or none."},
   };
   return parts + lifted_options() + declaration_options();
 }
@@ -121,6 +134,7 @@ Result analyze(const Table& data, Options options) {
   const Context context(options);
   const Options screening = options_of_part(options, settings, "measure");
   const Options searching = options_of_search(options, settings);
+  const std::optional<direction::Judge> judge = judge_of(options, settings);
 
   Inventory inventory = take_inventory(declared(data, settings), settings);
   const Table& table = inventory.usable;
@@ -154,6 +168,10 @@ Result analyze(const Table& data, Options options) {
   result.set("measure", settings.text("measure"));
   result.set("dependences", screened.at("pairs"));
   report_search(*found->description, derived.bounds, result);
+  if (judge) {
+    result.set("direction", judge->method());
+    result.set_records("suggestions", direction::suggestions(found->graph, table, *judge, context));
+  }
   result.set("graph", Handle{"graph", found});
   result.set("settings", settings_used(settings, screened, *found->description));
   for (const Result* part : {&screened, found->description.get()}) {

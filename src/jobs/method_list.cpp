@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "base/csv/reader.hpp"
+#include "base/records.hpp"
 #include "causal/direction/arrow_of_time.hpp"
 #include "causal/direction/calls.hpp"
 #include "causal/direction/generator/call.hpp"
@@ -65,15 +66,6 @@ std::vector<Entry> entries() {
   add("recipe", direction::recipes());
   add("call", calls());
   return entries;
-}
-
-template <class Item, class Field>
-void set_field(Result& fields, std::string_view key, const std::vector<Item>& items,
-               const Field& field) {
-  std::vector<decltype(field(items.front()))> values;
-  values.reserve(items.size());
-  for (const Item& item : items) values.push_back(field(item));
-  fields.set(key, std::move(values));
 }
 
 Result method_records(const std::vector<Entry>& entries) {

@@ -55,6 +55,9 @@ class GraphResult(Result):
             lines += self._section(title, "dependences", fields, _SHOWN_PAIRS)
         title = f"Edges, by {self['search' if is_analysis else 'method']} with {self['test']}"
         lines += self._section(title, "edges", "from mark to p_value log_p_value n")
+        if "suggestions" in self.keys() and self["suggestions"]["from"]:  # noqa: SIM118
+            title = f"Suggestions for the open edges, by {self['direction']}"
+            lines += self._section(title, "suggestions", "from to suggested probability n reason")
         return "\n".join(lines)
 
 

@@ -34,7 +34,12 @@ Finder make(const Settings& settings) {
     const auto find = [&](const Pair& scaled) {
       return contrast_of_losses(loss(scaled.forward), loss(scaled.backward));
     };
-    return is_normal ? find(with_normal_margins(pair)) : find(pair);
+    if (!is_normal) return find(pair);
+    const Pair normal = with_normal_margins(pair);
+    const auto is_exact = [](const Sample& sample) {
+      return is_rounding_error(linear_residuals(sample));
+    };
+    return find(is_exact(normal.forward) && is_exact(normal.backward) ? pair : normal);
   };
 }
 
@@ -57,8 +62,9 @@ DirectionMethod bqcd_method() {
   return {{"bqcd",
            "Quantile scoring: the cause predicts the effect's quantiles better than the reverse.",
            {choice_option("levels", {"3", "1", "5"}, "How many quantiles are scored."),
-            choice_option("margins", {"standard", "normal"},
-                          "Standardise each variable, or take the normal scores of its ranks.")}},
+            choice_option("margins", {"normal", "standard"},
+                          "Take the normal scores of each variable's ranks, or only standardise "
+                          "it. Ranks that fix each other say nothing, and then it standardises.")}},
           make};
 }
 

@@ -22,6 +22,14 @@ CAUSANT_EMBED(time);
 
 namespace causant::direction {
 
+bool has_embedded_models() {
+#ifdef CAUSANT_MODEL_FOLDER
+  return true;
+#else
+  return false;
+#endif
+}
+
 std::string_view embedded_model(std::string_view name) {
 #ifdef CAUSANT_MODEL_FOLDER
   if (name == "evidence") return {causant_model_evidence_begin, causant_model_evidence_end};
