@@ -13,7 +13,7 @@ MODELS: dict[str, tuple[str, dict[str, object]]] = {
     "evidence": ("evidence", {"labels": "all"}),
     "rcc": ("rcc", {}),
     "ncc": ("ncc", {}),
-    "time": ("rcc", {"recipes": "series", "pairs": 8000, "trees": 100}),
+    "time": ("rcc", {"recipes": "series", "pairs": 8000, "trees": 100, "least_leaf": 40}),
 }
 
 

@@ -237,9 +237,9 @@ Learner ncc_learner() {
            {"width", OptionType::integer, "48", "Units in each layer.", 1, 1024},
            {"points", OptionType::integer, "256", "The most points of a pair that it trains on.", 8,
             kBlockRows},
-           {"steps", OptionType::integer, "3000", "Steps of descent, on 16 pairs each.", 1},
+           {"steps", OptionType::integer, "4000", "Steps of descent, on 16 pairs each.", 1},
            doubt_option()} +
-           synthetic_options("natural,rcc", "12000")},
+           synthetic_options("natural,rcc", "16000")},
       true,
       train,
       load};
