@@ -19,7 +19,7 @@ struct Member {
 // and is seldom sure, so it decides only where they are not. `./dev study direction` checks the
 // weights by leaving out sources.
 constexpr std::array<Member, 4> kMembers{
-    {{"evidence", 0.6}, {"loci", 0.3}, {"ncc", 0.3}, {"rcc", 0.9}}};
+    {{"evidence", 0.45}, {"loci", 0.45}, {"ncc", 0.3}, {"rcc", 1.3}}};
 
 // No member is trusted beyond odds of 99 to 1.
 double log_odds_of(double score, Scores scores) {
