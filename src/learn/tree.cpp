@@ -119,7 +119,17 @@ Tree::Tree(const BinnedFeatures& features, ConstView targets, std::span<const do
     }
     thresholds_.push_back(features.edges[best.feature][best.bin]);
     const auto is_left = [&](Row row) { return features.bins[best.feature][row] <= best.bin; };
-    const std::size_t left = std::stable_partition(own.begin(), own.end(), is_left) - own.begin();
+    // Both sides keep their order, and so read each feature's bins from front to back.
+    std::vector<Row> right;
+    std::size_t left = 0;
+    for (const Row row : own) {
+      if (is_left(row)) {
+        own[left++] = row;
+      } else {
+        right.push_back(row);
+      }
+    }
+    std::ranges::copy(right, own.begin() + left);
     nodes.push_back(own.first(left));
     nodes.push_back(own.subspan(left));
   }

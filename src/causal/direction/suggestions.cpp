@@ -108,8 +108,9 @@ Result suggestions(const Graph& graph, const Table& table, const Judge& judge,
       context, edges.size(),
       [&](std::size_t k) { judge_edge(edges[k], graph, table, judge, context); },
       "suggesting directions");
-  std::ranges::stable_sort(edges, std::greater(), [](const Candidate& edge) {
-    return std::isnan(edge.score) ? -1 : edge.score;
+  std::ranges::sort(edges, {}, [&](const Candidate& edge) {
+    return std::tuple(std::isnan(edge.score) ? 1 : -edge.score, graph.names()[edge.from],
+                      graph.names()[edge.to]);
   });
   keep_consistent(edges, graph, context);
 
