@@ -228,7 +228,7 @@ class Command {
     }
   }
 
-  // The columns of --x or --columns, if any, and with `keeps_by` also that of --by.
+  // The columns of --x or --columns, if any, and with `keeps_by` also those of --by and --groups.
   Owned<causant_data> read_sample(const std::string& path, bool keeps_by) const {
     const auto listed = [&](const char* key) {
       return arguments_.options.contains(key) ? arguments_.options.at(key) : Texts();
@@ -239,9 +239,11 @@ class Command {
     Texts names = arguments_.x.empty() ? listed("columns") : arguments_.x;
     const auto settings = options(true);
     if (!names.empty()) {
-      for (const std::string& by : keeps_by ? listed("by") : Texts()) {
-        std::erase(names, by);
-        names.push_back(by);
+      for (const char* key : {"by", "groups"}) {
+        for (const std::string& name : keeps_by ? listed(key) : Texts()) {
+          std::erase(names, name);
+          names.push_back(name);
+        }
       }
       set_list(settings.get(), "columns", names);
     }

@@ -30,6 +30,9 @@ def test_groups_name_a_column(run, collider, tmp_path):
     )
     expected = causant.test(table.rain, table.hose, groups=table.site)
     assert json.loads(done.stdout)["p_value"] == expected.p_value
+    words = ["--x", "wet", "--by", "site", "--groups", "dry", "--json"]
+    table.assign(dry=table.rain < 0).to_csv(tmp_path / "t.csv", index=False)
+    assert json.loads(run("two-sample", tmp_path / "t.csv", *words).stdout)["null"] == "permutation"
 
 
 @pytest.mark.parametrize(
