@@ -14,6 +14,6 @@ else()
   find_library(FFTW_ARCHIVE libfftw3.a REQUIRED)
   target_link_libraries(causant_core PUBLIC ${FFTW_ARCHIVE})
 endif()
-set_source_files_properties(src/numeric/convolution.cpp PROPERTIES
-                            COMPILE_DEFINITIONS "${fftw_definitions}"
-                            INCLUDE_DIRECTORIES ${FFTW_INCLUDE_DIR})
+target_include_directories(causant_core SYSTEM PRIVATE ${FFTW_INCLUDE_DIR})
+set_source_files_properties(src/numeric/convolution.cpp PROPERTIES COMPILE_DEFINITIONS
+                            "${fftw_definitions}")
