@@ -1,5 +1,6 @@
 #include "causant/model.h"
 
+#include "density_handle.hpp"
 #include "jobs/load.hpp"
 #include "pairs.hpp"
 
@@ -42,6 +43,11 @@ const char* causant_model_kind(const causant_model* model) {
 int32_t causant_model_classifier(const causant_model* model, causant_classifier** classifier,
                                  causant_error** error) {
   return guard_new(classifier, error, [&] { return model_as<direction::Classifier>(model); });
+}
+
+int32_t causant_model_density(const causant_model* model, causant_density** density,
+                              causant_error** error) {
+  return guard_new(density, error, [&] { return model_as<copula::Model>(model); });
 }
 
 void causant_model_free(causant_model* model) { delete model; }

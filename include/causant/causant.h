@@ -15,6 +15,7 @@
 #include "causant/cancel.h"
 #include "causant/classifier.h"
 #include "causant/data.h"
+#include "causant/density.h"
 #include "causant/dependence.h"
 #include "causant/direction.h"
 #include "causant/error.h"

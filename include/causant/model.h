@@ -6,6 +6,7 @@
 #define CAUSANT_MODEL_H
 
 #include "causant/classifier.h"
+#include "causant/density.h"
 
 CAUSANT_BEGIN
 
@@ -24,6 +25,9 @@ CAUSANT_API const char* causant_model_kind(const causant_model* model);
 CAUSANT_API int32_t causant_model_classifier(const causant_model* model,
                                              causant_classifier** classifier,
                                              causant_error** error);
+/** The same for a density. */
+CAUSANT_API int32_t causant_model_density(const causant_model* model, causant_density** density,
+                                          causant_error** error);
 /** Frees a model. */
 CAUSANT_API void causant_model_free(causant_model* model);
 

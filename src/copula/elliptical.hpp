@@ -12,7 +12,8 @@ JointPtr elliptical(Matrix correlation, double degrees, double log_likelihood = 
 
 // The Gaussian has the correlations of the normal scores. The Student has sin(πτ/2), and the most
 // likely degrees of freedom. A cell counts as its middle.
-JointPtr fit_elliptical(const std::vector<Levels>& levels, const RowWeights& weights, bool is_student, const Context& context, Result& notes);
+JointPtr fit_elliptical(const std::vector<Levels>& levels, const RowWeights& weights,
+                        bool is_student, const Context& context, Result& notes);
 
 JointPtr load_elliptical(const Fields& fields, std::size_t dimension);
 

@@ -22,7 +22,8 @@ class Empirical : public Joint {
     Batch total = 0;
     for (std::size_t row = 0; row < weights_.size(); ++row) {
       Batch share = weights_[row];
-      for (std::size_t j = 0; j < levels.size(); ++j) share = if_below(levels[j], points_[j * weights_.size() + row], 0, share);
+      for (std::size_t j = 0; j < levels.size(); ++j)
+        share = if_below(levels[j], points_[j * weights_.size() + row], 0, share);
       total = total + share;
     }
     return clamp(total / count_, 0, 1);
@@ -43,7 +44,8 @@ class Empirical : public Joint {
 
 JointPtr fit_empirical(const std::vector<Levels>& levels, const RowWeights& weights) {
   std::vector<double> points;
-  for (const Levels& column : levels) std::ranges::copy(middles(column, weights.rows), std::back_inserter(points));
+  for (const Levels& column : levels)
+    std::ranges::copy(middles(column, weights.rows), std::back_inserter(points));
   std::vector<double> masses(weights.unequal.begin(), weights.unequal.end());
   masses.resize(weights.rows, 1);
   return std::make_shared<Empirical>(std::move(points), std::move(masses));
@@ -51,8 +53,10 @@ JointPtr fit_empirical(const std::vector<Levels>& levels, const RowWeights& weig
 
 JointPtr load_empirical(const Fields& fields, std::size_t dimension) {
   const std::vector<double>& weights = fields.numbers<double>("weights");
-  if (weights.empty() || std::ranges::min(weights) < 0 || sum(weights) == 0) fail_damaged("the empirical copula's weights are not positive");
-  return std::make_shared<Empirical>(fields.numbers<double>("points", weights.size() * dimension), weights);
+  if (weights.empty() || std::ranges::min(weights) < 0 || sum(weights) == 0)
+    fail_damaged("the empirical copula's weights are not positive");
+  return std::make_shared<Empirical>(fields.numbers<double>("points", weights.size() * dimension),
+                                     weights);
 }
 
 }  // namespace causant::copula

@@ -45,7 +45,9 @@ class Joint {
   // Why it has no density; empty if it has one.
   virtual std::string lack_of_density() const { return {}; }
   virtual Batch cdf(std::span<const Batch> /*levels*/) const {
-    fail(Status::invalid_argument, "this model's distribution function has no exact form; a scenario estimates the probability of any box, with its error");
+    fail(Status::invalid_argument,
+         "this model's distribution function has no exact form; a scenario estimates the "
+         "probability of any box, with its error");
   }
 
   virtual void describe(std::span<const std::string> names, Result& description) const = 0;

@@ -22,7 +22,8 @@ struct Knots {
   std::size_t size;
 
   static Knots spanning(double low, double high, double bandwidth) {
-    const double steps = std::clamp(std::ceil((high - low) / bandwidth * kKnotsPerBandwidth), 16.0, kMostKnots - 1.0);
+    const double steps = std::clamp(std::ceil((high - low) / bandwidth * kKnotsPerBandwidth), 16.0,
+                                    kMostKnots - 1.0);
     return {low, (high - low) / steps, static_cast<std::size_t>(steps) + 1};
   }
   double last() const { return first + step * (size - 1); }
@@ -61,7 +62,8 @@ class KernelMargin : public Margin {
     if (area > areas_.back()) {
       return knots_.last() - decay_.high * std::log((total_ - area) / (total_ - areas_.back()));
     }
-    const std::size_t k = std::lower_bound(areas_.begin() + 1, areas_.end(), area) - areas_.begin() - 1;
+    const std::size_t k =
+        std::lower_bound(areas_.begin() + 1, areas_.end(), area) - areas_.begin() - 1;
     const double rest = (area - areas_[k]) / knots_.step;
     const double root = std::sqrt(std::max(0.0, heights_[k] * heights_[k] + 2 * rise(k) * rest));
     return knots_.first + knots_.step * (k + std::min(1.0, 2 * rest / (heights_[k] + root)));
@@ -76,7 +78,8 @@ class KernelMargin : public Margin {
     return {{"bandwidth", bandwidth_}, {"knots", knots_.size}};
   }
   void save(Fields& fields) const override {
-    fields.set("shape", std::vector{knots_.first, knots_.step, bandwidth_, decay_.low, decay_.high});
+    fields.set("shape",
+               std::vector{knots_.first, knots_.step, bandwidth_, decay_.low, decay_.high});
     fields.set("heights", heights_);
   }
 
@@ -113,7 +116,8 @@ Array<double> kernel_values(double step, std::size_t most, int order = 0) {
     const double z = k * step;
     double hermite = 1;
     double before = 0;
-    for (int degree = 0; degree < order; ++degree) before = std::exchange(hermite, z * hermite - degree * before);
+    for (int degree = 0; degree < order; ++degree)
+      before = std::exchange(hermite, z * hermite - degree * before);
     values[k] = hermite * std::exp(-z * z / 2) / std::sqrt(2 * std::numbers::pi);
   }
   return values;
@@ -138,7 +142,8 @@ double spread_of(const Steps& steps) {
 // Sheather and Jones's direct plug-in rule, in two stages.
 double plug_in_bandwidth(const Steps& steps, double count) {
   const double spread = spread_of(steps);
-  const Knots knots = Knots::spanning(steps.atoms().front(), steps.atoms().back(), spread * std::pow(count, -0.2));
+  const Knots knots =
+      Knots::spanning(steps.atoms().front(), steps.atoms().back(), spread * std::pow(count, -0.2));
   const Array<double> masses = binned(steps, knots);
   // ∫ f f⁽ʳ⁾, in units of the spread.
   const auto roughness = [&](int order, double pilot) {
@@ -175,16 +180,20 @@ std::vector<double> smoothed(Array<double> masses, double step, bool is_lattice)
 }
 
 MarginPtr smoothed_lattice(const MarginData& data, const Steps& steps, double bandwidth) {
-  const double low = std::isfinite(data.support.low) ? std::ceil(data.support.low) : steps.atoms().front();
-  const double high = std::isfinite(data.support.high) ? std::floor(data.support.high) : steps.atoms().back();
-  if (high - low >= kMostKnots || std::ranges::any_of(steps.atoms(), [](double x) { return x != std::floor(x); })) {
+  const double low =
+      std::isfinite(data.support.low) ? std::ceil(data.support.low) : steps.atoms().front();
+  const double high =
+      std::isfinite(data.support.high) ? std::floor(data.support.high) : steps.atoms().back();
+  if (high - low >= kMostKnots ||
+      std::ranges::any_of(steps.atoms(), [](double x) { return x != std::floor(x); })) {
     fail(Status::bad_data, "a kernel margin for the discrete column ", in_quotes(data.column),
          " needs whole numbers within a range of ", kMostKnots, "; an empirical one does not");
   }
   const Knots knots = {low, 1, static_cast<std::size_t>(high - low) + 1};
   std::vector<double> atoms(knots.size);
   for (std::size_t k = 0; k < knots.size; ++k) atoms[k] = low + k;
-  return std::make_shared<Steps>("kernel", std::move(atoms), smoothed(binned(steps, knots), 1 / bandwidth, true), data.count());
+  return std::make_shared<Steps>("kernel", std::move(atoms),
+                                 smoothed(binned(steps, knots), 1 / bandwidth, true), data.count());
 }
 
 }  // namespace
@@ -192,31 +201,37 @@ MarginPtr smoothed_lattice(const MarginData& data, const Steps& steps, double ba
 MarginPtr fit_kernel_margin(const MarginData& data, Result& notes) {
   const Steps steps(data);
   if (steps.atoms().size() < 2) {
-    fail(Status::bad_data, "a kernel margin needs two distinct values of ", in_quotes(data.column), " that are not censored");
+    fail(Status::bad_data, "a kernel margin needs two distinct values of ", in_quotes(data.column),
+         " that are not censored");
   }
   double bandwidth = data.bandwidth > 0 ? data.bandwidth : plug_in_bandwidth(steps, data.count());
   if (data.is_discrete) return smoothed_lattice(data, steps, bandwidth);
   const double least = 2 * (steps.atoms().back() - steps.atoms().front()) / kMostKnots;
   if (!(bandwidth >= least)) {
     bandwidth = least;
-    notes.warn(concat("the range of ", in_quotes(data.column), " is too wide for its kernel's grid, so the bandwidth is raised to ",
+    notes.warn(concat("the range of ", in_quotes(data.column),
+                      " is too wide for its kernel's grid, so the bandwidth is raised to ",
                       rounded_text(least), "; the margin 'tails' suits such data better"));
   }
   const double low = std::max(data.support.low, steps.atoms().front() - kReach * bandwidth);
   const double high = std::min(data.support.high, steps.atoms().back() + kReach * bandwidth);
   const Knots knots = Knots::spanning(low, high, bandwidth);
-  const Bounds decay = {std::isfinite(data.support.low) ? 0 : bandwidth, std::isfinite(data.support.high) ? 0 : bandwidth};
-  return std::make_shared<KernelMargin>(knots, smoothed(binned(steps, knots), knots.step / bandwidth, false), bandwidth, decay);
+  const Bounds decay = {std::isfinite(data.support.low) ? 0 : bandwidth,
+                        std::isfinite(data.support.high) ? 0 : bandwidth};
+  return std::make_shared<KernelMargin>(
+      knots, smoothed(binned(steps, knots), knots.step / bandwidth, false), bandwidth, decay);
 }
 
 MarginPtr load_kernel_margin(const Fields& fields) {
   const std::vector<double>& shape = fields.numbers<double>("shape", 5);
   const std::vector<double>& heights = fields.numbers<double>("heights");
-  if (heights.size() < 2 || std::ranges::min(heights) <= 0 || std::ranges::max(heights) > 1 || shape[1] <= 0 ||
-      !std::isfinite(shape[1] * heights.size() + shape[3] + shape[4]) || std::min(shape[3], shape[4]) < 0) {
+  if (heights.size() < 2 || std::ranges::min(heights) <= 0 || std::ranges::max(heights) > 1 ||
+      shape[1] <= 0 || !std::isfinite(shape[1] * heights.size() + shape[3] + shape[4]) ||
+      std::min(shape[3], shape[4]) < 0) {
     fail_damaged("a kernel margin is not a density");
   }
-  return std::make_shared<KernelMargin>(Knots{shape[0], shape[1], heights.size()}, heights, shape[2], Bounds{shape[3], shape[4]});
+  return std::make_shared<KernelMargin>(Knots{shape[0], shape[1], heights.size()}, heights,
+                                        shape[2], Bounds{shape[3], shape[4]});
 }
 
 }  // namespace causant::density

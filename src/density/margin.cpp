@@ -2,8 +2,8 @@
 
 #include "density/kernel_margin.hpp"
 #include "density/laws.hpp"
-#include "density/pareto_tails.hpp"
 #include "density/parametric_margin.hpp"
+#include "density/pareto_tails.hpp"
 #include "density/steps.hpp"
 
 namespace causant::density {
@@ -33,8 +33,9 @@ const std::vector<MarginMethod>& margin_methods() {
         {{"parametric", "The parametric margin with the least AIC.", {}}, select_law}};
     for (const Law& law : laws()) {
       if (law.support == Support::excess) continue;
-      rows.push_back({{law.name, concat("Parameters: ", join(law.parameters, ", "), "."), {}},
-                      [&law](const MarginData& data, Result& /*notes*/) { return fit_law(law, data); }});
+      rows.push_back(
+          {{law.name, concat("Parameters: ", join(law.parameters, ", "), "."), {}},
+           [&law](const MarginData& data, Result& /*notes*/) { return fit_law(law, data); }});
     }
     return rows;
   }();

@@ -15,7 +15,8 @@ bool holds(Support support, double x) {
 
 class ParametricMargin : public Margin {
  public:
-  ParametricMargin(const Law& law, const Law::Values& values, double aic) : law_(law), values_(values), aic_(aic) {}
+  ParametricMargin(const Law& law, const Law::Values& values, double aic)
+      : law_(law), values_(values), aic_(aic) {}
 
   double aic() const { return aic_; }
   std::string name() const override { return law_.name; }
@@ -66,9 +67,12 @@ std::pair<double, double> mean_and_deviation(const MarginData& data, const Trans
 }
 
 Summary summary_of(const MarginData& data) {
-  const auto at = [&](std::size_t quarters) { return data.rows[data.rows.size() * quarters / 4].value; };
+  const auto at = [&](std::size_t quarters) {
+    return data.rows[data.rows.size() * quarters / 4].value;
+  };
   const auto [mean, deviation] = mean_and_deviation(data, [](double x) { return x; });
-  const auto [log_mean, log_deviation] = mean_and_deviation(data, [](double x) { return std::log(x); });
+  const auto [log_mean, log_deviation] =
+      mean_and_deviation(data, [](double x) { return std::log(x); });
   const double spread = at(3) > at(1) ? std::min(deviation, (at(3) - at(1)) / 1.349) : deviation;
   return {at(0), at(2), mean, deviation, spread, log_mean, log_deviation};
 }
@@ -109,11 +113,14 @@ std::shared_ptr<const ParametricMargin> most_likely(const Law& law, const Margin
   for (const Move move : law.moves) {
     // Below a shape of -1 the likelihood of excesses is unbounded.
     const bool is_excess_shape = law.support == Support::excess && move == Move::by_unit;
-    bounds.push_back(is_excess_shape ? Bounds{-1, 10} : move == Move::by_factor ? Bounds{-9, 9} : Bounds{-100, 100});
+    bounds.push_back(is_excess_shape           ? Bounds{-1, 10}
+                     : move == Move::by_factor ? Bounds{-9, 9}
+                                               : Bounds{-100, 100});
   }
   const Maximum best = maximise(log_likelihood, std::vector(bounds.size(), 0.0), bounds);
   if (!std::isfinite(best.value)) return nullptr;
-  return std::make_shared<ParametricMargin>(law, values_at(best.at), 2.0 * bounds.size() - 2 * best.value);
+  return std::make_shared<ParametricMargin>(law, values_at(best.at),
+                                            2.0 * bounds.size() - 2 * best.value);
 }
 
 }  // namespace
@@ -122,15 +129,16 @@ MarginPtr fit_law(const Law& law, const MarginData& data) {
   const std::string reason = objection(law, data);
   MarginPtr margin = reason.empty() ? most_likely(law, data) : nullptr;
   if (margin) return margin;
-  fail(Status::bad_data, "the margin ", in_quotes(law.name), " cannot describe column ", in_quotes(data.column),
-       ": ", reason.empty() ? "its likelihood is not finite" : reason);
+  fail(Status::bad_data, "the margin ", in_quotes(law.name), " cannot describe column ",
+       in_quotes(data.column), ": ", reason.empty() ? "its likelihood is not finite" : reason);
 }
 
 MarginPtr select_law(const MarginData& data, Result& /*notes*/) {
   std::shared_ptr<const ParametricMargin> best;
   for (const Law& law : laws()) {
     // A probability and a density cannot be compared.
-    if (law.support == Support::excess || (law.support == Support::counts) != data.is_discrete) continue;
+    if (law.support == Support::excess || (law.support == Support::counts) != data.is_discrete)
+      continue;
     const auto fitted = objection(law, data).empty() ? most_likely(law, data) : nullptr;
     if (fitted && (!best || fitted->aic() < best->aic())) best = fitted;
   }
@@ -146,7 +154,8 @@ MarginPtr load_law(const Fields& fields) {
   Law::Values values;
   std::ranges::copy(fields.numbers<double>("parameters", values.size()), values.begin());
   for (std::size_t k = 0; k < law->moves.size(); ++k) {
-    if (values[k] > 0 || law->moves[k] == Move::by_spread || law->moves[k] == Move::by_unit) continue;
+    if (values[k] > 0 || law->moves[k] == Move::by_spread || law->moves[k] == Move::by_unit)
+      continue;
     fail_damaged("the ", law->parameters[k], " of a margin is not positive");
   }
   return std::make_shared<ParametricMargin>(*law, values, fields.get<double>("aic"));

@@ -26,7 +26,8 @@ class ParetoTails : public Margin {
   double cdf(double x) const override { return in_tail(x).value_or(body_.cdf(x)); }
   double cdf_before(double x) const override { return in_tail(x).value_or(body_.cdf_before(x)); }
   double quantile(double p) const override {
-    if (p < start_) return lower_.threshold - lower_.excess->quantile(std::min(1 - p / start_, 1 - 0x1p-53));
+    if (p < start_)
+      return lower_.threshold - lower_.excess->quantile(std::min(1 - p / start_, 1 - 0x1p-53));
     if (p > end_) return upper_.threshold + upper_.excess->quantile((p - end_) / (1 - end_));
     return body_.quantile(p);
   }
@@ -56,8 +57,10 @@ class ParetoTails : public Margin {
 
  private:
   std::optional<double> in_tail(double x) const {
-    if (lower_.excess && x < lower_.threshold) return start_ * (1 - lower_.excess->cdf(lower_.threshold - x));
-    if (upper_.excess && x > upper_.threshold) return end_ + (1 - end_) * upper_.excess->cdf(x - upper_.threshold);
+    if (lower_.excess && x < lower_.threshold)
+      return start_ * (1 - lower_.excess->cdf(lower_.threshold - x));
+    if (upper_.excess && x > upper_.threshold)
+      return end_ + (1 - end_) * upper_.excess->cdf(x - upper_.threshold);
     return std::nullopt;
   }
 
@@ -74,11 +77,12 @@ ParetoTail fit_tail(const MarginData& data, double threshold, double sign, Resul
   for (const Observation& row : data.rows) {
     const double excess = sign * (row.value - threshold);
     // A row that is censored low down may lie anywhere, so it says little of the lower tail.
-    if (excess > 0 && (sign > 0 || !row.is_censored)) excesses.rows.push_back({excess, row.weight, row.is_censored});
+    if (excess > 0 && (sign > 0 || !row.is_censored))
+      excesses.rows.push_back({excess, row.weight, row.is_censored});
   }
   if (std::ranges::count(excesses.rows, false, &Observation::is_censored) < kFewestExcesses) {
-    notes.warn(concat("the ", sign > 0 ? "upper" : "lower", " tail of ", in_quotes(data.column), " has fewer than ",
-                      kFewestExcesses, " values, and stays empirical"));
+    notes.warn(concat("the ", sign > 0 ? "upper" : "lower", " tail of ", in_quotes(data.column),
+                      " has fewer than ", kFewestExcesses, " values, and stays empirical"));
     return {};
   }
   excesses.prepare();
@@ -89,20 +93,26 @@ ParetoTail fit_tail(const MarginData& data, double threshold, double sign, Resul
 
 MarginPtr fit_pareto_tails(const MarginData& data, Result& notes) {
   if (data.is_discrete) {
-    fail(Status::bad_data, "the margin 'tails' cannot describe the discrete column ", in_quotes(data.column));
+    fail(Status::bad_data, "the margin 'tails' cannot describe the discrete column ",
+         in_quotes(data.column));
   }
   Steps body(data);
   ParetoTail lower;
   ParetoTail upper;
-  if (std::isinf(data.support.low)) lower = fit_tail(data, body.quantile(data.tail_share), -1, notes);
-  if (std::isinf(data.support.high)) upper = fit_tail(data, body.quantile(1 - data.tail_share), 1, notes);
+  if (std::isinf(data.support.low))
+    lower = fit_tail(data, body.quantile(data.tail_share), -1, notes);
+  if (std::isinf(data.support.high))
+    upper = fit_tail(data, body.quantile(1 - data.tail_share), 1, notes);
   return std::make_shared<ParetoTails>(std::move(body), std::move(lower), std::move(upper));
 }
 
 MarginPtr load_pareto_tails(const Fields& fields) {
   const std::vector<double>& thresholds = fields.numbers<double>("thresholds", 2);
-  const auto excess = [&](std::string_view side) { return fields.has(side) ? load_law(fields.part(side)) : nullptr; };
-  return std::make_shared<ParetoTails>(Steps(fields.part("body")), ParetoTail{thresholds[0], excess("lower")},
+  const auto excess = [&](std::string_view side) {
+    return fields.has(side) ? load_law(fields.part(side)) : nullptr;
+  };
+  return std::make_shared<ParetoTails>(Steps(fields.part("body")),
+                                       ParetoTail{thresholds[0], excess("lower")},
                                        ParetoTail{thresholds[1], excess("upper")});
 }
 

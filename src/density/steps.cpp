@@ -27,8 +27,13 @@ Steps::Steps(const MarginData& data) : count_(data.count()), is_discrete_(data.i
   cumulative_.back() = 1;
 }
 
-Steps::Steps(std::string name, std::vector<double> atoms, std::span<const double> masses, double count)
-    : name_(std::move(name)), atoms_(std::move(atoms)), cumulative_(masses.size()), count_(count), is_discrete_(true) {
+Steps::Steps(std::string name, std::vector<double> atoms, std::span<const double> masses,
+             double count)
+    : name_(std::move(name)),
+      atoms_(std::move(atoms)),
+      cumulative_(masses.size()),
+      count_(count),
+      is_discrete_(true) {
   std::partial_sum(masses.begin(), masses.end(), cumulative_.begin());
   for (double& share : cumulative_) share /= cumulative_.back();
 }
@@ -47,7 +52,9 @@ Steps::Steps(const Fields& fields)
   }
 }
 
-double Steps::cdf(double x) const { return below(std::ranges::upper_bound(atoms_, x) - atoms_.begin()); }
+double Steps::cdf(double x) const {
+  return below(std::ranges::upper_bound(atoms_, x) - atoms_.begin());
+}
 
 double Steps::cdf_before(double x) const {
   return below(std::ranges::lower_bound(atoms_, x) - atoms_.begin());

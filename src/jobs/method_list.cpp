@@ -10,6 +10,13 @@
 #include "causal/direction/generator/recipe.hpp"
 #include "causal/direction/learned/learner.hpp"
 #include "causal/discovery/search.hpp"
+#include "copula/model/adaptation.hpp"
+#include "copula/model/creation.hpp"
+#include "copula/model/fitting.hpp"
+#include "copula/model/goodness.hpp"
+#include "copula/model/operations.hpp"
+#include "copula/model/sampling.hpp"
+#include "copula/model/scenario.hpp"
 #include "dependence/conditional/conditional_test.hpp"
 #include "dependence/interval.hpp"
 #include "dependence/joint.hpp"
@@ -44,6 +51,11 @@ std::vector<MethodInfo> calls() {
       {"direction_table", "Judges all pairs of columns, or each against a target.",
        direction::decision_options() + direction::table_options()},
       {"generate", "Draws a synthetic pair.", direction::generate_options()},
+      {"fit", "Fits margins and a copula to a table.", copula::fit_options()},
+      {"sample", "Draws rows from a density.", copula::sample_options()},
+      {"scenario", "Estimates a weighted sum under stress.", copula::scenario_options()},
+      {"goodness", "Tests the family of a pair copula.", copula::goodness_options()},
+      {"adapt", "Refits what differs in a target.", copula::adaptation_options()},
       {"analyze", "Checks a table, ranks its dependences and learns its graph.", analyze_options()},
   };
 }
@@ -64,6 +76,11 @@ std::vector<Entry> entries() {
   add("time", direction::time_methods());
   add("classifier", direction::learners());
   add("recipe", direction::recipes());
+  add("density", copula::fit_methods());
+  add("margin", density::margin_methods());
+  add("pair_copula", copula::families());
+  add("created_copula", copula::create_methods());
+  add("operation", copula::operations());
   add("call", calls());
   return entries;
 }

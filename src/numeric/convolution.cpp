@@ -38,7 +38,8 @@ class Planner {
   // In place, in FFTW's half-complex order.
   void transform(Array<double>& x, fftw_r2r_kind kind) {
     std::unique_lock lock(mutex_);
-    fftw_plan plan = fftw_plan_r2r_1d(static_cast<int>(x.size()), x.data(), x.data(), kind, FFTW_ESTIMATE);
+    fftw_plan plan =
+        fftw_plan_r2r_1d(static_cast<int>(x.size()), x.data(), x.data(), kind, FFTW_ESTIMATE);
     lock.unlock();
     fftw_execute(plan);
     lock.lock();

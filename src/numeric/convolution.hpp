@@ -1,4 +1,5 @@
-// Convolution with a symmetric kernel: the only use of FFTW, which CAUSANT_WITH_FFTW=OFF leaves out.
+// Convolution with a symmetric kernel: the only use of FFTW, which CAUSANT_WITH_FFTW=OFF leaves
+// out.
 #pragma once
 
 #include <span>

@@ -24,7 +24,8 @@ Quadratic expand(const Objective& objective, const Maximum& point, std::span<con
   const double middle = centre == point.at ? point.value : objective(centre);
   const auto moved = [&](std::size_t i, std::size_t j, double step) {
     std::vector<double> x = centre;
-    for (const std::size_t k : {i, j}) x[k] = std::clamp(centre[k] + step, bounds[k].low, bounds[k].high);
+    for (const std::size_t k : {i, j})
+      x[k] = std::clamp(centre[k] + step, bounds[k].low, bounds[k].high);
     return objective(x) - middle;
   };
   Quadratic model{std::vector<double>(size), Matrix(size, size)};
@@ -82,7 +83,8 @@ double largest(std::span<const double> x) {
 Maximum maximise(const Objective& objective, std::vector<double> start,
                  std::span<const Bounds> bounds) {
   const std::size_t size = bounds.size();
-  for (std::size_t i = 0; i < size; ++i) start[i] = std::clamp(start[i], bounds[i].low, bounds[i].high);
+  for (std::size_t i = 0; i < size; ++i)
+    start[i] = std::clamp(start[i], bounds[i].low, bounds[i].high);
   Maximum best{start, objective(start)};
   for (int round = 0; round < 100; ++round) {
     Quadratic model = expand(objective, best, bounds);

@@ -13,7 +13,8 @@ Batch tau_of(const Batch& latent) {
 // In each lane, a mixture of Gaussian copulas.
 class Blend : public PairCopula {
  public:
-  Blend(const Batch& mean, const Batch& deviation, const QuadratureRule& rule) : weights_(rule.weights) {
+  Blend(const Batch& mean, const Batch& deviation, const QuadratureRule& rule)
+      : weights_(rule.weights) {
     parts_.reserve(weights_.size());
     for (const double node : rule.nodes) parts_.emplace_back(scaled_sum(deviation, node, mean));
   }
@@ -21,7 +22,9 @@ class Blend : public PairCopula {
  private:
   void compute(const Batch& u, const Batch& v, const Wanted& wanted) const override {
     if (wanted.cdf) {
-      fail(Status::invalid_argument, "a conditional copula has no distribution function here, so its two columns can be neither discrete nor censored");
+      fail(Status::invalid_argument,
+           "a conditional copula has no distribution function here, so its two columns can be "
+           "neither discrete nor censored");
     }
     const Batch x = normal_quantile(u);
     const Batch y = normal_quantile(v);
@@ -33,10 +36,15 @@ class Blend : public PairCopula {
     for (std::size_t k = 0; k < parts_.size(); ++k) {
       const Correlation& part = parts_[k];
       if (wanted.log_density) {
-        *wanted.log_density = log_sum_exp(*wanted.log_density, part.log_density(squares, product) + std::log(weights_[k]));
+        *wanted.log_density = log_sum_exp(
+            *wanted.log_density, part.log_density(squares, product) + std::log(weights_[k]));
       }
-      if (wanted.h1) *wanted.h1 = scaled_sum(normal_cdf((y - part.rho * x) / part.root), weights_[k], *wanted.h1);
-      if (wanted.h2) *wanted.h2 = scaled_sum(normal_cdf((x - part.rho * y) / part.root), weights_[k], *wanted.h2);
+      if (wanted.h1)
+        *wanted.h1 =
+            scaled_sum(normal_cdf((y - part.rho * x) / part.root), weights_[k], *wanted.h1);
+      if (wanted.h2)
+        *wanted.h2 =
+            scaled_sum(normal_cdf((x - part.rho * y) / part.root), weights_[k], *wanted.h2);
     }
   }
 
@@ -51,7 +59,8 @@ Correlation::Correlation(const Batch& latent) : rho(tau_of(latent) * 0.5), root(
   cosines_of_half_turns(root.lanes, 0, 1);
 }
 
-Batch Correlation::log_density(const Batch& squares, const Batch& product, const Batch& count) const {
+Batch Correlation::log_density(const Batch& squares, const Batch& product,
+                               const Batch& count) const {
   return rho * scaled_sum(rho * squares, -0.5, product) / (root * root) - count * log(root);
 }
 
@@ -100,7 +109,8 @@ PairPtr LatentCopula::at(std::span<const Batch> conditions) const {
   return std::make_shared<Blend>(mean, deviation, is_uncertain_ ? normal_rule() : certain);
 }
 
-void LatentCopula::local_tau(std::span<const Batch> conditions, Batch& mean, Batch& deviation) const {
+void LatentCopula::local_tau(std::span<const Batch> conditions, Batch& mean,
+                             Batch& deviation) const {
   Batch centre;
   Batch spread = 0;
   latent(conditions, centre, spread);
@@ -123,7 +133,8 @@ void LatentCopula::average_tau_over(const PairData& data) {
   mean_tau_ = 0;
   std::vector<Batch> conditions(data.conditions.size());
   for (std::size_t batch = 0; batch < data.u.size(); ++batch) {
-    for (std::size_t k = 0; k < conditions.size(); ++k) conditions[k] = (*data.conditions[k])[batch].middle();
+    for (std::size_t k = 0; k < conditions.size(); ++k)
+      conditions[k] = (*data.conditions[k])[batch].middle();
     Batch mean;
     Batch deviation;
     local_tau(conditions, mean, deviation);

@@ -47,7 +47,8 @@ class LatentCopula : public NamedCopula {
   void average_tau_over(const PairData& data);
 
  protected:
-  explicit LatentCopula(bool is_uncertain, double mean_tau = 0) : is_uncertain_(is_uncertain), mean_tau_(mean_tau) {}
+  explicit LatentCopula(bool is_uncertain, double mean_tau = 0)
+      : is_uncertain_(is_uncertain), mean_tau_(mean_tau) {}
 
  private:
   bool is_uncertain_;

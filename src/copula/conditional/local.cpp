@@ -24,7 +24,10 @@ Batch interpolated(const Batch& at_bins, const Batch& levels) {
 class LocalCopula : public LatentCopula {
  public:
   LocalCopula(const Batch& curve, double bandwidth, double parameter_count, double mean_tau = 0)
-      : LatentCopula(false, mean_tau), curve_(curve), bandwidth_(bandwidth), parameter_count_(parameter_count) {}
+      : LatentCopula(false, mean_tau),
+        curve_(curve),
+        bandwidth_(bandwidth),
+        parameter_count_(parameter_count) {}
 
   void latent(std::span<const Batch> conditions, Batch& mean, Batch& /*deviation*/) const override {
     mean = interpolated(curve_, conditions[0]);
@@ -54,8 +57,10 @@ struct Scoring {
     const Batch rest = at.root * at.root;
     const Batch more = 1 + at.rho * at.rho;
     // dρ/df / (1 - ρ²)
-    const Batch rate = exp(affine(f * f, -0.5, std::log(std::numbers::pi) - kLogRootTwoPi)) / at.root;
-    score = rate * (at.rho * totals.count + (more * totals.product - at.rho * totals.squares) / rest);
+    const Batch rate =
+        exp(affine(f * f, -0.5, std::log(std::numbers::pi) - kLogRootTwoPi)) / at.root;
+    score =
+        rate * (at.rho * totals.count + (more * totals.product - at.rho * totals.squares) / rest);
     information = totals.count * more * rate * rate;
   }
   Batch score, information;
@@ -72,7 +77,8 @@ Curve fit_curve(const Totals& bins, double bandwidth, double start) {
   Curve curve;
   Batch offsets;
   for (std::size_t centre = 0; centre < kBins; ++centre) {
-    for (std::size_t bin = 0; bin < kBins; ++bin) offsets[bin] = (static_cast<double>(bin) - centre) / (kBins * bandwidth);
+    for (std::size_t bin = 0; bin < kBins; ++bin)
+      offsets[bin] = (static_cast<double>(bin) - centre) / (kBins * bandwidth);
     const Batch kernel = clamp(1 - offsets * offsets, 0, 1);
     const Batch tilted = kernel * offsets;
     const Batch bent = tilted * offsets;
@@ -89,7 +95,8 @@ Curve fit_curve(const Totals& bins, double bandwidth, double start) {
       const double rise = (bb * a - ab * b) / determinant;
       const double tilt = (aa * b - ab * a) / determinant;
       // Damped, and ever more so, since scoring can swing where the model fits badly.
-      const double share = 1 / (1 + round / 10.0 + 3 * std::abs(rise) + 3 * std::abs(tilt) / std::max(1.0, bandwidth));
+      const double share = 1 / (1 + round / 10.0 + 3 * std::abs(rise) +
+                                3 * std::abs(tilt) / std::max(1.0, bandwidth));
       value = std::clamp(value + share * rise, -kLatentReach, kLatentReach);
       slope += share * tilt;
       curve.leverage[centre] = bb / determinant;
@@ -128,21 +135,25 @@ NamedPtr fit_local(const PairData& data, const Context& context) {
       const Totals rows = {1, scores.squares[batch], scores.product[batch]};
       const Batch& weights = data.weights.batches[batch];
       const Batch f = interpolated(curve.values, levels[batch].middle());
-      const Batch pull = weights * Scoring(f, rows).score * interpolated(curve.leverage, levels[batch].middle());
+      const Batch pull =
+          weights * Scoring(f, rows).score * interpolated(curve.leverage, levels[batch].middle());
       held_out += dot(Correlation(f - pull).log_density(rows.squares, rows.product), weights);
     }
     if (best && !(held_out > best_score)) continue;
     best_score = held_out;
-    best = std::make_shared<LocalCopula>(curve.values, bandwidth, dot(curve.leverage, Scoring(curve.values, bins).information));
+    best = std::make_shared<LocalCopula>(
+        curve.values, bandwidth, dot(curve.leverage, Scoring(curve.values, bins).information));
   }
   best->average_tau_over(data);
   return best;
 }
 
 NamedPtr load_local(const Fields& fields, std::size_t conditions) {
-  if (conditions != 1) fail_damaged("a local-likelihood copula has ", conditions, " conditions, not 1");
+  if (conditions != 1)
+    fail_damaged("a local-likelihood copula has ", conditions, " conditions, not 1");
   const std::vector<double>& summary = fields.numbers<double>("summary", 3);
-  return std::make_shared<LocalCopula>(Batch(fields.numbers<double>("curve", kBins), 0), summary[0], summary[1], summary[2]);
+  return std::make_shared<LocalCopula>(Batch(fields.numbers<double>("curve", kBins), 0), summary[0],
+                                       summary[1], summary[2]);
 }
 
 }  // namespace causant::copula

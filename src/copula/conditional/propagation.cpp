@@ -10,13 +10,15 @@ constexpr double kJitter = 1e-6;
 
 // The moments of z under the standard normal density times the likelihood at mean + deviation z.
 struct Tilted {
-  Tilted(const Batch& mean, const Batch& deviation, const Batch& squares, const Batch& product, const Batch& weight) {
+  Tilted(const Batch& mean, const Batch& deviation, const Batch& squares, const Batch& product,
+         const Batch& weight) {
     const QuadratureRule& rule = normal_rule();
     std::vector<Batch> logs;
     logs.reserve(rule.nodes.size());
     Batch most = -INFINITY;
     for (const double node : rule.nodes) {
-      logs.push_back(weight * Correlation(scaled_sum(deviation, node, mean)).log_density(squares, product));
+      logs.push_back(weight *
+                     Correlation(scaled_sum(deviation, node, mean)).log_density(squares, product));
       most = max(most, logs.back());
     }
     Batch mass = 0;
@@ -76,18 +78,21 @@ Matrix Propagation::bumps(ConstView points) const {
   std::vector<Batch> batch(points.columns);
   for (std::size_t begin = 0; begin < points.rows; begin += Batch::kSize) {
     for (std::size_t k = 0; k < batch.size(); ++k) batch[k] = Batch(points.column(k), begin);
-    for (std::size_t j = 0; j < prior_.size(); ++j) prior_.bump(batch, j).write(values.column(j), begin);
+    for (std::size_t j = 0; j < prior_.size(); ++j)
+      prior_.bump(batch, j).write(values.column(j), begin);
   }
   return values;
 }
 
 void Propagation::set_prior(const Prior& prior) {
   prior_ = prior;
-  inputs_ = transposed(ConstView{&prior.tuned[prior.first_input()], prior.dimension, prior.size(), prior.dimension});
+  inputs_ = transposed(
+      ConstView{&prior.tuned[prior.first_input()], prior.dimension, prior.size(), prior.dimension});
   whitener_ = input_bumps_ = bumps(inputs_);
   shift_and_scale(whitener_.cells(), prior.offset_variance(), 1);
   for (std::size_t j = 0; j < prior.size(); ++j) whitener_(j, j) += kJitter;
-  if (!invert_cholesky_factor(whitener_, context_)) fail(Status::numerical, "the covariance of the pseudo-inputs is singular");
+  if (!invert_cholesky_factor(whitener_, context_))
+    fail(Status::numerical, "the covariance of the pseudo-inputs is singular");
   Matrix covariances = bumps_ = bumps(points_);
   shift_and_scale(covariances.cells(), prior.offset_variance(), 1);
   features_ = product(covariances, transposed(whitener_));
@@ -111,7 +116,8 @@ void Propagation::update_posterior() {
 bool Propagation::try_posterior() {
   const std::size_t size = prior_.size();
   Matrix weighted = features_;
-  for (std::size_t j = 0; j < size; ++j) multiply_elements(weighted.column(j), precisions_, weighted.column(j));
+  for (std::size_t j = 0; j < size; ++j)
+    multiply_elements(weighted.column(j), precisions_, weighted.column(j));
   Matrix factor = cross_product(features_, weighted);
   for (std::size_t j = 0; j < size; ++j) factor(j, j) += 1;
   if (!invert_cholesky_factor(factor, context_)) return false;
@@ -144,12 +150,15 @@ double Propagation::sweep(double damping) {
     const Batch whole = variance + Batch(left_over_, begin);
     const Batch deviation = sqrt(whole);
     const Batch& weight = weights_.batches[batch];
-    const Tilted tilted(mean + prior_.mean, deviation, scores_.squares[batch], scores_.product[batch], weight);
+    const Tilted tilted(mean + prior_.mean, deviation, scores_.squares[batch],
+                        scores_.product[batch], weight);
     const Batch slope = tilted.shift / deviation;
     const Batch curvature = (1 - tilted.variance) / whole;
     slope.write(by_mean_, begin);
     ((slope * slope - curvature) * 0.5).write(by_variance_, begin);
-    const Batch site_mass = (log(kept) + shift * shift * own_variance + (2 * shift * mean - precision * mean * mean) * kept) * 0.5;
+    const Batch site_mass = (log(kept) + shift * shift * own_variance +
+                             (2 * shift * mean - precision * mean * mean) * kept) *
+                            0.5;
     evidence_ += dot(tilted.log_mass - site_mass, if_below(weight, 1e-300, 0, 1));
     const Batch room = 1 - curvature * variance;
     scaled_sum(curvature / room - precision, damping, precision).write(precisions_, begin);
@@ -162,8 +171,8 @@ double Propagation::sweep(double damping) {
 }
 
 // `slopes` are the evidence's derivatives in the covariances of `points` with the pseudo-inputs.
-void Propagation::add_kernel_gradient(ConstView points, const Matrix& bumps, const Matrix& slopes, double input_share,
-                                      std::span<double> gradient) const {
+void Propagation::add_kernel_gradient(ConstView points, const Matrix& bumps, const Matrix& slopes,
+                                      double input_share, std::span<double> gradient) const {
   gradient[1] += 2 * prior_.offset_variance() * sum(slopes.cells());
   Array<double> pulls(points.rows);
   Array<double> gaps(points.rows);
@@ -185,13 +194,15 @@ std::vector<double> Propagation::evidence_gradient() const {
   // A row's cavity has the mean μ + Σφ (precision g - shift) / kept, and maps φ to Σφ / kept.
   Array<double> along_spread(weights_.rows);
   for (std::size_t i = 0; i < weights_.rows; ++i) {
-    along_spread[i] = (by_mean_[i] * (precisions_[i] * row_means_[i] - shifts_[i]) + 2 * by_variance_[i]) /
-                      (1 - precisions_[i] * row_variances_[i]);
+    along_spread[i] =
+        (by_mean_[i] * (precisions_[i] * row_means_[i] - shifts_[i]) + 2 * by_variance_[i]) /
+        (1 - precisions_[i] * row_variances_[i]);
   }
   Matrix by_feature(weights_.rows, prior_.size());
   for (std::size_t j = 0; j < prior_.size(); ++j) {
     for (std::size_t i = 0; i < weights_.rows; ++i) {
-      by_feature(i, j) = by_mean_[i] * mean_[j] + along_spread[i] * spread_(i, j) - 2 * by_variance_[i] * features_(i, j);
+      by_feature(i, j) = by_mean_[i] * mean_[j] + along_spread[i] * spread_(i, j) -
+                         2 * by_variance_[i] * features_(i, j);
     }
   }
   // Through Φ = K L⁻ᵀ. A rotation of Φ changes nothing, so only the symmetric part counts.
@@ -202,7 +213,8 @@ std::vector<double> Propagation::evidence_gradient() const {
   gradient[0] = 2 * prior_.variance() * sum(by_variance_);
   gradient[1] = 2 * prior_.offset_variance() * sum(by_variance_);
   add_kernel_gradient(points_, bumps_, product(by_feature, whitener_), 1, gradient);
-  add_kernel_gradient(inputs_, input_bumps_, cross_product(whitener_, product(inner, whitener_)), 2, gradient);
+  add_kernel_gradient(inputs_, input_bumps_, cross_product(whitener_, product(inner, whitener_)), 2,
+                      gradient);
   return gradient;
 }
 
@@ -211,7 +223,8 @@ Posterior Propagation::posterior() const {
   multiply_vector(whitener_, Op::transposed, mean_, found.weights);
   Matrix learned = covariance_;
   shift_and_scale(learned.cells(), 0, -1);
-  for (std::size_t j = 0; j < prior_.size(); ++j) found.parameter_count += std::max(0.0, learned(j, j) += 1);
+  for (std::size_t j = 0; j < prior_.size(); ++j)
+    found.parameter_count += std::max(0.0, learned(j, j) += 1);
   const Matrix explained = cross_product(whitener_, product(learned, whitener_));
   found.explained.assign(explained.cells().begin(), explained.cells().end());
   return found;

@@ -21,7 +21,9 @@ struct Prior {
   double variance() const { return std::exp(2 * tuned[0]); }
   double offset_variance() const { return std::exp(2 * tuned[1]); }
   double length(std::size_t k) const { return std::exp(tuned[2 + k]); }
-  double input(std::size_t j, std::size_t k) const { return tuned[first_input() + j * dimension + k]; }
+  double input(std::size_t j, std::size_t k) const {
+    return tuned[first_input() + j * dimension + k];
+  }
   // The covariance with pseudo-input j, without σ₀².
   Batch bump(std::span<const Batch> points, std::size_t j) const;
 };
@@ -52,8 +54,8 @@ class Propagation {
   void update_posterior();
   bool try_posterior();
   Matrix bumps(ConstView points) const;
-  void add_kernel_gradient(ConstView points, const Matrix& bumps, const Matrix& slopes, double input_share,
-                           std::span<double> gradient) const;
+  void add_kernel_gradient(ConstView points, const Matrix& bumps, const Matrix& slopes,
+                           double input_share, std::span<double> gradient) const;
 
   const ScoreProducts& scores_;
   const RowWeights& weights_;

@@ -34,7 +34,9 @@ class FrechetBound : public PairCopula {
   bool has_density() const override { return false; }
   double tau() const override { return sign_; }
   double spearman() const override { return sign_; }
-  Corners tail_dependence() const override { return sign_ > 0 ? Corners{1, 1} : Corners{0, 0, 1, 1}; }
+  Corners tail_dependence() const override {
+    return sign_ > 0 ? Corners{1, 1} : Corners{0, 0, 1, 1};
+  }
 
   double sign_;
 };
@@ -71,8 +73,9 @@ class Plackett : public PairCopula {
     const Batch apart = u * (1 - v) + v * (1 - u);
     const Batch sum = affine(u + v, eta, 1);
     // sum² - 4 θ η u v, from terms of one sign.
-    const Batch square = eta < 0 ? scaled_sum(u * v, -4 * theta_ * eta, sum * sum)
-                                 : scaled_sum((u - v) * (u - v), eta * eta, affine(apart, 2 * eta, 1));
+    const Batch square = eta < 0
+                             ? scaled_sum(u * v, -4 * theta_ * eta, sum * sum)
+                             : scaled_sum((u - v) * (u - v), eta * eta, affine(apart, 2 * eta, 1));
     const Batch root = sqrt(square);
     if (wanted.cdf) {
       *wanted.cdf = if_below(sum, 0, (sum - root) * (0.5 / eta), 2 * theta_ * u * v / (sum + root));
@@ -106,7 +109,8 @@ class Raftery : public PairCopula {
     const Batch log_most = log(max(u, v));
     const Batch log_ratio = log(least) - log_most;
     const Batch gap = exp(log_ratio * (k - 1)) * expm1(log_most * span) * (1 / span);
-    const Batch log_rise = log_sum_exp(affine(log_most, span, std::log(k / span)), std::log((k - 1) / span));
+    const Batch log_rise =
+        log_sum_exp(affine(log_most, span, std::log(k / span)), std::log((k - 1) / span));
     if (wanted.cdf) *wanted.cdf = least * (1 + gap);
     if (wanted.log_density) {
       *wanted.log_density = affine(log_ratio, k - 1, std::log(k)) + log_rise - log_most;

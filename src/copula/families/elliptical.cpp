@@ -73,13 +73,15 @@ class Gaussian : public Elliptical {
     Batch sum = 0;
     for (std::size_t k = 0; k < rule.nodes.size(); ++k) {
       const double rho = std::sin(angle * rule.nodes[k]);
-      sum = scaled_sum(exp(scaled_sum(cross, rho, squares) * (1 / (1 - rho * rho))), rule.weights[k], sum);
+      sum = scaled_sum(exp(scaled_sum(cross, rho, squares) * (1 / (1 - rho * rho))),
+                       rule.weights[k], sum);
     }
     return scaled_sum(sum, angle / (2 * pi), product);
   }
 
   Batch solve(Given /*side*/, const Batch& given, const Batch& p) const override {
-    return normal_cdf(scaled_sum(normal_quantile(given), rho_, normal_quantile(p) * std::sqrt(rest_)));
+    return normal_cdf(
+        scaled_sum(normal_quantile(given), rho_, normal_quantile(p) * std::sqrt(rest_)));
   }
   double spearman() const override { return 6 / pi * std::asin(rho_ / 2); }
 };
@@ -108,8 +110,8 @@ class Student : public Elliptical {
     }
     if (wanted.log_density) {
       const Batch form = scaled_sum(residual * residual, 1 / rest_, x * x);
-      *wanted.log_density = affine(log1p(clamp(form * (1 / degrees_), 0, 1e308)), -(degrees_ + 2) / 2,
-                                   -std::log(2 * pi * std::sqrt(rest_))) -
+      *wanted.log_density = affine(log1p(clamp(form * (1 / degrees_), 0, 1e308)),
+                                   -(degrees_ + 2) / 2, -std::log(2 * pi * std::sqrt(rest_))) -
                             margin_.log_density(x) - margin_.log_density(y);
     }
     if (wanted.h1) *wanted.h1 = conditional().cdf(residual / spread(x));

@@ -28,7 +28,8 @@ class ExtremeValue : public PairCopula {
     const Batch log_cdf = -(x * exp(at.log_a) + y * exp(at.log_b));
     if (wanted.cdf) *wanted.cdf = exp(log_cdf);
     if (wanted.log_density) {
-      *wanted.log_density = log_cdf + x + y + log_sum_exp(at.log_a + at.log_b, at.log_turn - log(y));
+      *wanted.log_density =
+          log_cdf + x + y + log_sum_exp(at.log_a + at.log_b, at.log_turn - log(y));
     }
     if (wanted.h1) *wanted.h1 = exp(log_cdf + x + at.log_a);
     if (wanted.h2) *wanted.h2 = exp(log_cdf + y + at.log_b);
@@ -45,12 +46,15 @@ class ExtremeValue : public PairCopula {
     return integral(integrand, 0, knee()) + integral(integrand, knee(), 1);
   }
   double tau() const override {
-    return 1 - over_t([](const Batch& pickands, const Batch& ends) { return ends / (pickands * pickands); });
+    return 1 - over_t([](const Batch& pickands, const Batch& ends) {
+             return ends / (pickands * pickands);
+           });
   }
   double spearman() const override {
     return over_t([](const Batch& pickands, const Batch& /*ends*/) {
              return Batch(12) / ((1 + pickands) * (1 + pickands));
-           }) - 3;
+           }) -
+           3;
   }
   Corners tail_dependence() const override {
     const Tangent middle = tangent(0);
@@ -119,7 +123,8 @@ class MarshallOlkin : public ExtremeValue {
  private:
   Tangent tangent(const Batch& r) const override {
     const double kink = std::log(beta_ / alpha_);
-    return {if_below(r, kink, std::log1p(-alpha_), 0), if_below(r, kink, 0, std::log1p(-beta_)), -INFINITY};
+    return {if_below(r, kink, std::log1p(-alpha_), 0), if_below(r, kink, 0, std::log1p(-beta_)),
+            -INFINITY};
   }
   double knee() const override { return alpha_ / (alpha_ + beta_); }
   bool has_density() const override { return false; }

@@ -164,7 +164,8 @@ class AliMikhailHaq : public Archimedean {
 template <class Base>
 class Power : public Archimedean {
  public:
-  Power(Base base, double delta, Corners tails) : base_(std::move(base)), delta_(delta), tails_(tails) {}
+  Power(Base base, double delta, Corners tails)
+      : base_(std::move(base)), delta_(delta), tails_(tails) {}
 
   Forward forward(const Batch& u) const override {
     const Forward inner = base_.forward(u);
@@ -234,7 +235,8 @@ class JoeFrank : public Archimedean {
     const Batch log_rest = log1p(u * -delta_);
     const Batch power = log_rest * theta_;
     const Batch log_part = log1m_exp(power);
-    const Batch log_odds = power + log1m_exp(log1p((1 - u) * (delta_ / (1 - delta_))) * -theta_) - log_part;
+    const Batch log_odds =
+        power + log1m_exp(log1p((1 - u) * (delta_ / (1 - delta_))) * -theta_) - log_part;
     return {if_below(log_odds, kLinear, log_odds, log(log_sum_exp(log_odds, 0))),
             affine(log_rest, theta_ - 1, std::log(theta_ * delta_)) - log_part};
   }

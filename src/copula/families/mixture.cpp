@@ -18,7 +18,8 @@ class Mixture : public PairCopula {
       *total = empty;
       return &part;
     };
-    const Wanted parts = {start(wanted.cdf, 0, cdf), start(wanted.log_density, -INFINITY, log_density),
+    const Wanted parts = {start(wanted.cdf, 0, cdf),
+                          start(wanted.log_density, -INFINITY, log_density),
                           start(wanted.h1, 0, h1), start(wanted.h2, 0, h2)};
     for (std::size_t k = 0; k < weights_.size(); ++k) {
       components_[k]->compute(u, v, parts);
@@ -38,7 +39,8 @@ class Mixture : public PairCopula {
   template <class Property>
   double mean_of(const Property& property) const {
     double total = 0;
-    for (std::size_t k = 0; k < weights_.size(); ++k) total += weights_[k] * property(*components_[k]);
+    for (std::size_t k = 0; k < weights_.size(); ++k)
+      total += weights_[k] * property(*components_[k]);
     return total;
   }
   double spearman() const override {
@@ -52,7 +54,8 @@ class Mixture : public PairCopula {
             corner(&Corners::high_low)};
   }
 
-  // Where two components put mass on one curve, ∬ h1 h2 miscounts it. τ = 4 E[C(U, V)] - 1 does not.
+  // Where two components put mass on one curve, ∬ h1 h2 miscounts it. τ = 4 E[C(U, V)] - 1 does
+  // not.
   double tau() const override {
     if (has_density()) return PairCopula::tau();
     static const QuadratureRule rule = tanh_sinh_rule(96);
@@ -68,7 +71,8 @@ class Mixture : public PairCopula {
                total += rule.weights[k] * integral(at_quantile, 0, 1);
              }
              return 4 * total;
-           }) - 1;
+           }) -
+           1;
   }
 
   std::vector<PairPtr> components_;

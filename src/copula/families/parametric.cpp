@@ -23,7 +23,8 @@ class Parametric : public NamedCopula {
     if (rotation_ == 180) shape_->compute(reflected(u), reflected(v), wanted);
     if (rotation_ == 270) shape_->compute(reflected(v), u, swapped);
     if (wanted.cdf) {
-      *wanted.cdf = rotation_ == 180 ? u + v - 1 + *wanted.cdf : (reflects_u_ ? v : u) - *wanted.cdf;
+      *wanted.cdf =
+          rotation_ == 180 ? u + v - 1 + *wanted.cdf : (reflects_u_ ? v : u) - *wanted.cdf;
     }
     if (wanted.h1 && reflects_v_) *wanted.h1 = 1 - *wanted.h1;
     if (wanted.h2 && reflects_u_) *wanted.h2 = 1 - *wanted.h2;

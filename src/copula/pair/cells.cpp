@@ -57,7 +57,8 @@ Levels levels_of(std::span<const double> high, std::span<const double> low) {
 
 Array<double> middles(const Levels& levels, std::size_t rows) {
   Array<double> values(rows);
-  for (std::size_t k = 0; k < levels.size(); ++k) interior(levels[k].middle()).write(values, k * Batch::kSize);
+  for (std::size_t k = 0; k < levels.size(); ++k)
+    interior(levels[k].middle()).write(values, k * Batch::kSize);
   return values;
 }
 
@@ -73,7 +74,10 @@ Levels take_rows(const Levels& levels, std::span<const Row> rows) {
 }
 
 RowWeights::RowWeights(std::size_t rows, std::span<const double> weights)
-    : rows(rows), count(rows), unequal(weights.begin(), weights.end()), batches((rows + Batch::kSize - 1) / Batch::kSize, Batch(0)) {
+    : rows(rows),
+      count(rows),
+      unequal(weights.begin(), weights.end()),
+      batches((rows + Batch::kSize - 1) / Batch::kSize, Batch(0)) {
   if (!unequal.empty()) {
     shift_and_scale(unequal, 0, 1 / largest_magnitude(unequal));
     shift_and_scale(unequal, 0, sum(unequal) / causant::dot(unequal, unequal));
@@ -84,7 +88,8 @@ RowWeights::RowWeights(std::size_t rows, std::span<const double> weights)
   }
 }
 
-void evaluate_cells(const PairCopula& copula, const Cell& u, const Cell& v, const CellsWanted& wanted) {
+void evaluate_cells(const PairCopula& copula, const Cell& u, const Cell& v,
+                    const CellsWanted& wanted) {
   if (!u.is_wide && !v.is_wide) {
     copula.compute(u.high, v.high,
                    {nullptr, wanted.log_density, wanted.second ? &wanted.second->high : nullptr,
@@ -121,7 +126,8 @@ void evaluate_cells(const PairCopula& copula, const Cell& u, const Cell& v, cons
   };
   if (wanted.log_density) {
     const Batch share = second.pick(of_first(0) - of_first(1), of_second(0) - of_second(1));
-    const Batch mean = log(clamp(share, kLeastProbability, 1) / second.pick(first.width, second.width));
+    const Batch mean =
+        log(clamp(share, kLeastProbability, 1) / second.pick(first.width, second.width));
     *wanted.log_density = first.pick(second.pick(at_point, mean), mean);
   }
   const auto write = [](Cell* cell, const Side& side, const auto& distribution) {

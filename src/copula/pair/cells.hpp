@@ -1,5 +1,5 @@
-// Observations that are intervals of the unit line. A discrete value fills [F(x-), F(x)], a censored
-// one [F(x), 1], and a continuous one is a point.
+// Observations that are intervals of the unit line. A discrete value fills [F(x-), F(x)], a
+// censored one [F(x), 1], and a continuous one is a point.
 #pragma once
 
 #include "base/array.hpp"
@@ -41,7 +41,8 @@ struct CellsWanted {
 
 // The cells lie in the interior, but for the ends of wide ones. Those that it writes stay 2⁻⁵³
 // from both ends.
-void evaluate_cells(const PairCopula& copula, const Cell& u, const Cell& v, const CellsWanted& wanted);
+void evaluate_cells(const PairCopula& copula, const Cell& u, const Cell& v,
+                    const CellsWanted& wanted);
 // The other variable's quantile at p, when the one on `side` lies in `given`.
 Batch invert_in_cell(const PairCopula& copula, Given side, const Cell& given, const Batch& p);
 

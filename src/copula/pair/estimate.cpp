@@ -14,7 +14,8 @@ Levels coarsened(const Levels& levels) {
   Levels squares = levels;
   for (Cell& cell : squares) {
     cell.low = interior(cell.middle());
-    for (double& low : cell.low.lanes) low = std::min(std::floor(low * kSquaresPerSide), kSquaresPerSide - 1);
+    for (double& low : cell.low.lanes)
+      low = std::min(std::floor(low * kSquaresPerSide), kSquaresPerSide - 1);
     cell.high = (cell.low + 1) / Batch(kSquaresPerSide);
     cell.low = cell.low / Batch(kSquaresPerSide);
     cell.is_wide = true;
@@ -25,10 +26,12 @@ Levels coarsened(const Levels& levels) {
 // The likelihood as a function of the free parameters, on their scales.
 class Likelihood {
  public:
-  Likelihood(FamilyPtr family, int rotation, const PairData& data, bool by_tau, const Context& context)
+  Likelihood(FamilyPtr family, int rotation, const PairData& data, bool by_tau,
+             const Context& context)
       : family_(std::move(family)),
         rotation_(rotation),
-        squares_(has_density(*family_) ? std::array<Levels, 2>() : std::array{coarsened(data.u), coarsened(data.v)}),
+        squares_(has_density(*family_) ? std::array<Levels, 2>()
+                                       : std::array{coarsened(data.u), coarsened(data.v)}),
         data_(squares_[0].empty() ? data : PairData{squares_[0], squares_[1], data.weights}),
         tau_(is_quarter_turn(rotation) ? -data.tau : data.tau),
         by_tau_(by_tau),
@@ -37,20 +40,24 @@ class Likelihood {
       if (by_tau && k == family_->strength) continue;
       const Parameter& parameter = family_->parameters[k];
       free.push_back(k);
-      bounds.push_back({parameter.to_scale(parameter.fitted.low), parameter.to_scale(parameter.fitted.high)});
+      bounds.push_back(
+          {parameter.to_scale(parameter.fitted.low), parameter.to_scale(parameter.fitted.high)});
     }
   }
 
   std::vector<double> scaled(Parameters parameters) const {
     std::vector<double> point;
     point.reserve(free.size());
-    for (const std::size_t k : free) point.push_back(family_->parameters[k].to_scale(parameters[k]));
+    for (const std::size_t k : free)
+      point.push_back(family_->parameters[k].to_scale(parameters[k]));
     return point;
   }
   NamedPtr copula_at(std::span<const double> point) const {
     std::vector<double> parameters(family_->parameters.size());
-    for (std::size_t i = 0; i < free.size(); ++i) parameters[free[i]] = family_->parameters[free[i]].from_scale(point[i]);
-    if (by_tau_ && !parameters.empty()) parameters = with_tau(*family_, parameters, tau_, &Parameter::fitted);
+    for (std::size_t i = 0; i < free.size(); ++i)
+      parameters[free[i]] = family_->parameters[free[i]].from_scale(point[i]);
+    if (by_tau_ && !parameters.empty())
+      parameters = with_tau(*family_, parameters, tau_, &Parameter::fitted);
     return parametric(family_, parameters, rotation_);
   }
   double operator()(std::span<const double> point) const {
@@ -77,14 +84,16 @@ class Likelihood {
 std::vector<double> start_near(const Family& family, std::size_t start, double tau) {
   if (family.parameters.empty()) return {};
   // Off the bounds, where some families lose a parameter.
-  if (family.rotates && family.parameters[family.strength].fitted.low >= 0) tau = std::max(tau, 0.01);
+  if (family.rotates && family.parameters[family.strength].fitted.low >= 0)
+    tau = std::max(tau, 0.01);
   return with_tau(family, family.starts[start], tau, &Parameter::fitted, 2e-3);
 }
 
 std::vector<std::vector<double>> starts_of(const Family& family, double tau) {
   std::vector<std::vector<double>> starts;
   if (family.components.empty()) {
-    for (std::size_t k = 0; k < family.starts.size(); ++k) starts.push_back(start_near(family, k, tau));
+    for (std::size_t k = 0; k < family.starts.size(); ++k)
+      starts.push_back(start_near(family, k, tau));
     return starts;
   }
   // Components start apart, or equal ones would never part.
@@ -94,7 +103,9 @@ std::vector<std::vector<double>> starts_of(const Family& family, double tau) {
     for (std::size_t k = 0; k < count; ++k) {
       const auto& [component, rotation] = family.components[k];
       const double own = (is_quarter_turn(rotation) ? -tau : tau) + (k % 2 ? -lean : lean);
-      for (const double value : start_near(*component, 0, std::clamp(component->rotates ? std::max(own, 0.2) : own, -0.9, 0.9))) {
+      for (const double value :
+           start_near(*component, 0,
+                      std::clamp(component->rotates ? std::max(own, 0.2) : own, -0.9, 0.9))) {
         start.push_back(value);
       }
     }
@@ -107,10 +118,13 @@ std::string bound_warning(const Family& family, Parameters parameters, double ta
   if (parameters.empty() || !family.components.empty()) return {};
   const Parameter& strength = family.parameters[family.strength];
   const double value = parameters[family.strength];
-  const bool is_too_strong = value == strength.fitted.high || (value == strength.fitted.low && !family.rotates);
+  const bool is_too_strong =
+      value == strength.fitted.high || (value == strength.fitted.low && !family.rotates);
   if (!is_too_strong && !(value == strength.fitted.low && tau < 0)) return {};
-  return concat("the parameter ", strength.name, " of ", in_quotes(family.name), " ended at its bound ", value, ": the dependence is ",
-                is_too_strong ? "stronger than the fit allows" : "more negative than this family can be");
+  return concat(
+      "the parameter ", strength.name, " of ", in_quotes(family.name), " ended at its bound ",
+      value, ": the dependence is ",
+      is_too_strong ? "stronger than the fit allows" : "more negative than this family can be");
 }
 
 Array<double> row_log_densities(const NamedCopula& copula, const PairData& data) {
@@ -130,17 +144,22 @@ Array<double> central_difference(Array<double> ahead, const Array<double>& behin
   return ahead;
 }
 
-double weight_of(const RowWeights& weights, std::size_t row) { return weights.unequal.empty() ? 1 : weights.unequal[row]; }
+double weight_of(const RowWeights& weights, std::size_t row) {
+  return weights.unequal.empty() ? 1 : weights.unequal[row];
+}
 
 // What each row adds to the others' scores by moving their ranks in one column (Genest, Ghoudi and
 // Rivest 1995): -Σ_j [u_j >= u_i] score_j ∂log c_j/∂u / n.
-void add_rank_effect(const NamedCopula& copula, const PairData& data, Given side, std::span<const double> scores,
-                     std::span<double> influence) {
+void add_rank_effect(const NamedCopula& copula, const PairData& data, Given side,
+                     std::span<const double> scores, std::span<double> influence) {
   const Levels& levels = side == Given::first ? data.u : data.v;
   const auto moved = [&](double step) {
     Levels shifted = levels;
-    for (Cell& cell : shifted) cell.high = interior(scaled_sum(cell.high * (1 - cell.high), step, cell.high));
-    return row_log_densities(copula, side == Given::first ? PairData{shifted, data.v, data.weights} : PairData{data.u, shifted, data.weights});
+    for (Cell& cell : shifted)
+      cell.high = interior(scaled_sum(cell.high * (1 - cell.high), step, cell.high));
+    return row_log_densities(copula, side == Given::first
+                                         ? PairData{shifted, data.v, data.weights}
+                                         : PairData{data.u, shifted, data.weights});
   };
   const Array<double> slopes = central_difference(moved(kStep), moved(-kStep));
   const SortedColumn sorted = sort_column(middles(levels, scores.size()));
@@ -148,7 +167,8 @@ void add_rank_effect(const NamedCopula& copula, const PairData& data, Given side
   for (std::size_t k = scores.size(); k-- > 0;) {
     const Row row = sorted.order[k];
     const double u = sorted.values[k];
-    effect -= weight_of(data.weights, row) * scores[row] * slopes[row] / (u * (1 - u) * data.weights.count);
+    effect -= weight_of(data.weights, row) * scores[row] * slopes[row] /
+              (u * (1 - u) * data.weights.count);
     influence[row] += effect;
   }
 }
@@ -157,8 +177,10 @@ void add_rank_effect(const NamedCopula& copula, const PairData& data, Given side
 double deviation_of_sum(std::span<const double> values, const RowWeights& weights) {
   double mean = 0;
   double variance = 0;
-  for (std::size_t row = 0; row < values.size(); ++row) mean += weight_of(weights, row) * values[row] / weights.count;
-  for (std::size_t row = 0; row < values.size(); ++row) variance += std::pow(weight_of(weights, row) * (values[row] - mean), 2);
+  for (std::size_t row = 0; row < values.size(); ++row)
+    mean += weight_of(weights, row) * values[row] / weights.count;
+  for (std::size_t row = 0; row < values.size(); ++row)
+    variance += std::pow(weight_of(weights, row) * (values[row] - mean), 2);
   return std::sqrt(variance);
 }
 
@@ -179,7 +201,8 @@ double error_by_tau(const Family& family, const NamedCopula& fitted, const PairD
   if (value == strength.fitted.low || value == strength.fitted.high) return NAN;
   ahead[family.strength] = strength.from_scale(strength.to_scale(value) + kStep);
   behind[family.strength] = strength.from_scale(strength.to_scale(value) - kStep);
-  return deviation_of_sum(influence, data.weights) * (ahead[family.strength] - behind[family.strength]) /
+  return deviation_of_sum(influence, data.weights) *
+         (ahead[family.strength] - behind[family.strength]) /
          (family.make(ahead)->tau() - family.make(behind)->tau());
 }
 
@@ -188,11 +211,13 @@ double error_by_tau(const Family& family, const NamedCopula& fitted, const PairD
 bool has_density(const Family& family) {
   std::vector<double> middle;
   middle.reserve(family.parameters.size());
-  for (const Parameter& parameter : family.parameters) middle.push_back((parameter.fitted.low + parameter.fitted.high) / 2);
+  for (const Parameter& parameter : family.parameters)
+    middle.push_back((parameter.fitted.low + parameter.fitted.high) / 2);
   return family.make(middle)->has_density();
 }
 
-PairFit estimate(const FamilyPtr& family, int rotation, const PairData& data, const FitRules& rules, const Context& context) {
+PairFit estimate(const FamilyPtr& family, int rotation, const PairData& data, const FitRules& rules,
+                 const Context& context) {
   const Likelihood likelihood(family, rotation, data, rules.by_tau, context);
   std::optional<Maximum> best;
   for (const std::vector<double>& start : starts_of(*family, likelihood.tau())) {
@@ -203,11 +228,13 @@ PairFit estimate(const FamilyPtr& family, int rotation, const PairData& data, co
   return {copula, best->value, {}, bound_warning(*family, copula->parameters(), likelihood.tau())};
 }
 
-std::vector<double> standard_errors(const FamilyPtr& family, const NamedCopula& fitted, const PairData& data,
-                                    const FitRules& rules, const Context& context) {
+std::vector<double> standard_errors(const FamilyPtr& family, const NamedCopula& fitted,
+                                    const PairData& data, const FitRules& rules,
+                                    const Context& context) {
   const Likelihood likelihood(family, fitted.rotation(), data, rules.by_tau, context);
   const std::vector<double> point = likelihood.scaled(fitted.parameters());
-  const Matrix inverse = inverse_information(std::cref(likelihood), {point, likelihood(point)}, likelihood.bounds);
+  const Matrix inverse =
+      inverse_information(std::cref(likelihood), {point, likelihood(point)}, likelihood.bounds);
   const PairData& seen = likelihood.data();
   std::vector<Array<double>> influences;
   for (std::size_t i = 0; i < point.size(); ++i) {
@@ -219,7 +246,9 @@ std::vector<double> standard_errors(const FamilyPtr& family, const NamedCopula& 
     const Array<double> scores = central_difference(moved(kStep), moved(-kStep));
     influences.push_back(scores);
     for (const Given side : {Given::first, Given::second}) {
-      if (!rules.of_ranks || std::ranges::any_of(side == Given::first ? seen.u : seen.v, &Cell::is_wide)) continue;
+      if (!rules.of_ranks ||
+          std::ranges::any_of(side == Given::first ? seen.u : seen.v, &Cell::is_wide))
+        continue;
       add_rank_effect(fitted, seen, side, scores, influences.back());
     }
   }
@@ -227,12 +256,15 @@ std::vector<double> standard_errors(const FamilyPtr& family, const NamedCopula& 
   for (std::size_t i = 0; i < point.size(); ++i) {
     if (inverse(i, i) == 0) continue;
     Array<double> influence(data.weights.rows, 0.0);
-    for (std::size_t j = 0; j < point.size(); ++j) add_scaled(influences[j], inverse(i, j), influence);
+    for (std::size_t j = 0; j < point.size(); ++j)
+      add_scaled(influences[j], inverse(i, j), influence);
     const Parameter& parameter = family->parameters[likelihood.free[i]];
-    const double stretch = (parameter.from_scale(point[i] + 1e-7) - parameter.from_scale(point[i] - 1e-7)) / 2e-7;
+    const double stretch =
+        (parameter.from_scale(point[i] + 1e-7) - parameter.from_scale(point[i] - 1e-7)) / 2e-7;
     errors[likelihood.free[i]] = stretch * deviation_of_sum(influence, data.weights);
   }
-  if (rules.by_tau && !errors.empty()) errors[family->strength] = error_by_tau(*family, fitted, data);
+  if (rules.by_tau && !errors.empty())
+    errors[family->strength] = error_by_tau(*family, fitted, data);
   return errors;
 }
 

@@ -28,7 +28,7 @@ struct PairFit {
 enum class Conditioning { ignored, process, local };
 
 struct FitRules {
-  // Reads those of the options below that the method has.
+  // Where the settings lack the options of pair_fit_options(), only conditional copulas are fitted.
   FitRules(const Settings& settings, Conditioning conditioning);
 
   std::vector<FamilyPtr> families;
@@ -48,10 +48,12 @@ struct FitRules {
 OptionSpecs pair_fit_options(std::string families, bool wants_errors);
 
 // Each pair's best copula. All candidates of all pairs are shared among the threads.
-std::vector<PairFit> fit_pairs(std::span<const PairData> pairs, const FitRules& rules, const Context& context);
+std::vector<PairFit> fit_pairs(std::span<const PairData> pairs, const FitRules& rules,
+                               const Context& context);
 
 // Evaluates the copula on one batch of the data, at its conditions if it has them.
-void evaluate_batch(const NamedCopula& copula, const PairData& data, std::size_t batch, const CellsWanted& wanted);
+void evaluate_batch(const NamedCopula& copula, const PairData& data, std::size_t batch,
+                    const CellsWanted& wanted);
 double log_likelihood(const NamedCopula& copula, const PairData& data);
 
 NamedPtr load_pair(const Fields& fields, std::size_t conditions);

@@ -10,7 +10,8 @@ Matrix running_integrals(const Matrix& heights, std::span<const double> levels) 
   Matrix areas(heights.rows(), heights.columns(), 0.0);
   for (std::size_t j = 0; j < heights.columns(); ++j) {
     for (std::size_t i = 1; i < heights.rows(); ++i) {
-      areas(i, j) = areas(i - 1, j) + (heights(i - 1, j) + heights(i, j)) / 2 * (levels[i] - levels[i - 1]);
+      areas(i, j) =
+          areas(i - 1, j) + (heights(i - 1, j) + heights(i, j)) / 2 * (levels[i] - levels[i - 1]);
     }
   }
   return areas;
@@ -18,7 +19,8 @@ Matrix running_integrals(const Matrix& heights, std::span<const double> levels) 
 
 }  // namespace
 
-GridKnots::GridKnots(std::size_t size) : step(2 * kReach / (size - 1)), levels(size), weights(size, 0.0) {
+GridKnots::GridKnots(std::size_t size)
+    : step(2 * kReach / (size - 1)), levels(size), weights(size, 0.0) {
   for (std::size_t k = 1; k < size; ++k) {
     levels[k] = k + 1 == size ? 1 : std::erfc((kReach - k * step) / std::sqrt(2.0)) / 2;
     weights[k] = (levels[k] - levels[k - 1]) / 2;
@@ -37,7 +39,8 @@ GridCopula::GridCopula(Matrix heights, double smoothing, double parameter_count)
 
 GridCopula::Place GridCopula::place(double level, double score) const {
   const double position = (score + GridKnots::kReach) / knots_.step;
-  const std::size_t knot = position > 0 ? std::min(static_cast<std::size_t>(position), knots_.size() - 2) : 0;
+  const std::size_t knot =
+      position > 0 ? std::min(static_cast<std::size_t>(position), knots_.size() - 2) : 0;
   const double past = level - knots_.levels[knot];
   const double t = past / (knots_.levels[knot + 1] - knots_.levels[knot]);
   return {knot, {1 - t, t}, {past * (1 - t / 2), past * t / 2}};
@@ -80,8 +83,9 @@ Batch GridCopula::solve(Given side, const Batch& given, const Batch& p) const {
   for (std::size_t lane = 0; lane < Batch::kSize; ++lane) {
     const Place at = place(given[lane], scores[lane]);
     const auto blend = [&](const Matrix& table, std::size_t k) {
-      return side == Given::first ? at.value[0] * table(at.knot, k) + at.value[1] * table(at.knot + 1, k)
-                                  : at.value[0] * table(k, at.knot) + at.value[1] * table(k, at.knot + 1);
+      return side == Given::first
+                 ? at.value[0] * table(at.knot, k) + at.value[1] * table(at.knot + 1, k)
+                 : at.value[0] * table(k, at.knot) + at.value[1] * table(k, at.knot + 1);
     };
     std::size_t knot = 0;
     for (std::size_t left = knots_.size() - 1; left > 1; left -= left / 2) {
@@ -123,11 +127,13 @@ double GridCopula::square_integral(const Integrand& integrand) const {
 }
 
 double GridCopula::tau() const {
-  return 1 - 4 * square_integral([](double /*u*/, const Batch& h1, const Batch& h2) { return h1 * h2; });
+  return 1 - 4 * square_integral(
+                     [](double /*u*/, const Batch& h1, const Batch& h2) { return h1 * h2; });
 }
 
 double GridCopula::spearman() const {
-  return 3 - 12 * square_integral([](double u, const Batch& h1, const Batch& /*h2*/) { return u * h1; });
+  return 3 - 12 * square_integral(
+                      [](double u, const Batch& h1, const Batch& /*h2*/) { return u * h1; });
 }
 
 void GridCopula::save(Fields& fields) const {

@@ -43,7 +43,8 @@ double weighted_concordance(const Ranking& x, const Ranking& y, std::span<const 
   for_each_tie(x, [&](std::span<const Row> rows) {
     for (const Row row : rows) {
       const auto [begin, end] = run_at(y, y.positions[row]);
-      balance += weights[row] * (seen.before(begin) + seen.before(end) - seen.before(weights.size()));
+      balance +=
+          weights[row] * (seen.before(begin) + seen.before(end) - seen.before(weights.size()));
     }
     for (const Row row : rows) seen.add(y.positions[row], weights[row]);
   });
@@ -68,7 +69,8 @@ double kendall_tau(const RankedColumn& x, const RankedColumn& y, std::span<const
   if (pairs == 0) return 0;
   if (!weights.empty()) return weighted_concordance(x.ranking, y.ranking, weights) / pairs;
   Array<Row> positions(x.ranking.order.size());
-  for (std::size_t k = 0; k < positions.size(); ++k) positions[k] = y.ranking.positions[x.ranking.order[k]];
+  for (std::size_t k = 0; k < positions.size(); ++k)
+    positions[k] = y.ranking.positions[x.ranking.order[k]];
   return static_cast<double>(concordance(x.ranking, y.ranking, positions)) / pairs;
 }
 

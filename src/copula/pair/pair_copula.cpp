@@ -73,10 +73,4 @@ double PairCopula::spearman() const {
              });
 }
 
-void NamedCopula::local_tau(std::span<const Batch> /*conditions*/, Batch& mean,
-                            Batch& deviation) const {
-  mean = tau();
-  deviation = NAN;
-}
-
 }  // namespace causant::copula

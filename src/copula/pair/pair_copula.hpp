@@ -68,8 +68,9 @@ class NamedCopula : public PairCopula {
   virtual bool is_conditional() const { return false; }
   // If so, the copula of each lane, at these levels of those variables.
   virtual PairPtr at(std::span<const Batch> /*conditions*/) const { return nullptr; }
-  // Kendall's τ at these levels, and its posterior standard deviation.
-  virtual void local_tau(std::span<const Batch> conditions, Batch& mean, Batch& deviation) const;
+  // And its Kendall's τ there, with the posterior standard deviation.
+  virtual void local_tau(std::span<const Batch> /*conditions*/, Batch& /*mean*/,
+                         Batch& /*deviation*/) const {}
 };
 using NamedPtr = std::shared_ptr<const NamedCopula>;
 

@@ -22,13 +22,15 @@ struct VinePlan {
   Variables covariates = {};
 };
 
-JointPtr select_vine(std::vector<Levels> slots, const RowWeights& weights, std::span<const std::string> names,
-                     const VinePlan& plan, const FitRules& rules, const Context& context, Result& notes);
+JointPtr select_vine(std::vector<Levels> slots, const RowWeights& weights,
+                     std::span<const std::string> names, const VinePlan& plan,
+                     const FitRules& rules, const Context& context, Result& notes);
 
 // The data of an edge, among the levels of all slots.
-PairData edge_data(const Structure& structure, std::size_t edge, const std::vector<Levels>& slots, const RowWeights& weights);
+PairData edge_data(const Structure& structure, std::size_t edge, const std::vector<Levels>& slots,
+                   const RowWeights& weights);
 // Fills the slots that one tree's edges put out.
-void propagate(const Structure& structure, std::size_t tree, std::span<const PairFit> pairs, const RowWeights& weights,
-               std::vector<Levels>& slots, const Context& context);
+void propagate(const Structure& structure, std::size_t tree, std::span<const PairFit> pairs,
+               const RowWeights& weights, std::vector<Levels>& slots, const Context& context);
 
 }  // namespace causant::copula

@@ -11,7 +11,8 @@ namespace {
 using Positions = std::vector<std::size_t>;
 
 // Kruskal's rule, passing over the edges that would give a node too many.
-Positions greedy(std::size_t nodes, const std::vector<WeightedEdge>& edges, std::size_t most_degree) {
+Positions greedy(std::size_t nodes, const std::vector<WeightedEdge>& edges,
+                 std::size_t most_degree) {
   Positions order(edges.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, std::greater(), [&](std::size_t k) { return edges[k].weight; });
@@ -42,7 +43,8 @@ Positions star(std::size_t nodes, const std::vector<WeightedEdge>& edges) {
   return chosen;
 }
 
-Positions nodes_along(std::size_t nodes, const std::vector<WeightedEdge>& edges, const Positions& chosen) {
+Positions nodes_along(std::size_t nodes, const std::vector<WeightedEdge>& edges,
+                      const Positions& chosen) {
   std::vector<Positions> neighbours(nodes);
   for (const std::size_t k : chosen) {
     neighbours[edges[k].a].push_back(edges[k].b);
@@ -71,20 +73,24 @@ Positions path(std::size_t nodes, const std::vector<WeightedEdge>& edges) {
     improved = false;
     for (std::size_t i = 0; i < nodes; ++i) {
       for (std::size_t j = i + 1; j < nodes; ++j) {
-        if (!(weight(i - 1, j) + weight(i, j + 1) > (weight(i - 1, i) + weight(j, j + 1)) * (1 + 1e-12))) continue;
+        if (!(weight(i - 1, j) + weight(i, j + 1) >
+              (weight(i - 1, i) + weight(j, j + 1)) * (1 + 1e-12)))
+          continue;
         std::reverse(along.begin() + i, along.begin() + j + 1);
         improved = true;
       }
     }
   }
   Positions chosen;
-  for (std::size_t i = 1; i < nodes; ++i) chosen.push_back(edge_at[along[i - 1] * nodes + along[i]]);
+  for (std::size_t i = 1; i < nodes; ++i)
+    chosen.push_back(edge_at[along[i - 1] * nodes + along[i]]);
   return chosen;
 }
 
 }  // namespace
 
-Positions spanning_tree(std::size_t nodes, const std::vector<WeightedEdge>& edges, TreeShape shape) {
+Positions spanning_tree(std::size_t nodes, const std::vector<WeightedEdge>& edges,
+                        TreeShape shape) {
   if (shape == TreeShape::star) return star(nodes, edges);
   return shape == TreeShape::path ? path(nodes, edges) : greedy(nodes, edges, nodes);
 }

@@ -22,7 +22,8 @@ Variables with(Variables set, std::size_t variable) {
 
 std::string Link::text(std::span<const std::string> names) const {
   std::string text = concat(names[first], ", ", names[second]);
-  for (std::size_t k = 0; k < conditioning.size(); ++k) text += concat(k ? ", " : " | ", names[conditioning[k]]);
+  for (std::size_t k = 0; k < conditioning.size(); ++k)
+    text += concat(k ? ", " : " | ", names[conditioning[k]]);
   return text;
 }
 
@@ -32,10 +33,12 @@ Structure::Structure(std::size_t dimension) : dimension_(dimension) {
   std::iota(slots.begin(), slots.end(), 0);
 }
 
-Structure::Structure(std::span<const std::string> names, std::vector<Link> links) : Structure(names.size()) {
+Structure::Structure(std::span<const std::string> names, std::vector<Link> links)
+    : Structure(names.size()) {
   const auto depth = [](const Link& link) { return link.conditioning.size(); };
   std::ranges::stable_sort(links, {}, depth);
-  while (links_.size() < links.size()) add_tree(names, std::ranges::equal_range(links, trees_, {}, depth));
+  while (links_.size() < links.size())
+    add_tree(names, std::ranges::equal_range(links, trees_, {}, depth));
 }
 
 std::size_t Structure::variable_in(std::size_t slot) const {
@@ -51,7 +54,8 @@ std::size_t Structure::node_of(std::size_t slot) const {
 void Structure::add_tree(std::span<const std::string> names, std::span<const Link> tree) {
   const std::size_t nodes = dimension_ - trees_;
   if (nodes < 2) fail_structure(dimension_, " variables have only ", trees_, " trees");
-  if (tree.size() != nodes - 1) fail_structure("tree ", trees_ + 1, " has ", tree.size(), " edges, not ", nodes - 1);
+  if (tree.size() != nodes - 1)
+    fail_structure("tree ", trees_ + 1, " has ", tree.size(), " edges, not ", nodes - 1);
   DisjointSets joined(nodes);
   std::map<Variables, std::vector<std::size_t>> next;
   for (Link link : tree) {
@@ -62,14 +66,17 @@ void Structure::add_tree(std::span<const std::string> names, std::span<const Lin
     }
     const std::vector<std::size_t>& slots = open_[link.conditioning];
     const auto slot_of = [&](std::size_t variable) {
-      const auto found = std::ranges::find(slots, variable, [&](std::size_t slot) { return variable_in(slot); });
+      const auto found =
+          std::ranges::find(slots, variable, [&](std::size_t slot) { return variable_in(slot); });
       if (found != slots.end()) return *found;
-      fail_structure("the edge ", in_quotes(link.text(names)), " breaks the proximity condition, since tree ", trees_,
+      fail_structure("the edge ", in_quotes(link.text(names)),
+                     " breaks the proximity condition, since tree ", trees_,
                      " has no edge that gives ", in_quotes(names[variable]), " those conditions");
     };
     inputs_.push_back({slot_of(link.first), slot_of(link.second)});
     if (!joined.join(node_of(inputs_.back()[0]), node_of(inputs_.back()[1]))) {
-      fail_structure("the edge ", in_quotes(link.text(names)), " closes a cycle in tree ", trees_ + 1);
+      fail_structure("the edge ", in_quotes(link.text(names)), " closes a cycle in tree ",
+                     trees_ + 1);
     }
     next[with(link.conditioning, link.second)].push_back(output(links_.size(), 0));
     next[with(link.conditioning, link.first)].push_back(output(links_.size(), 1));
@@ -95,7 +102,8 @@ std::vector<Structure::Step> Structure::steps(std::span<const int> priorities) c
   std::vector<Step> steps(dimension_);
   while (!left.empty()) {
     const auto last = std::ranges::find_if(left, [&](std::size_t variable) {
-      return conditioned_on[variable] == 0 && edges_of[variable].size() == std::min(trees_, left.size() - 1);
+      return conditioned_on[variable] == 0 &&
+             edges_of[variable].size() == std::min(trees_, left.size() - 1);
     });
     if (last == left.end()) fail(Status::internal, "a vine has no variable that can be drawn last");
     const Step& step = steps[left.size() - 1] = {*last, edges_of[*last]};
@@ -112,7 +120,8 @@ std::vector<Structure::Step> Structure::steps(std::span<const int> priorities) c
 std::vector<Link> c_vine_links(const Variables& order, std::size_t trees) {
   std::vector<Link> links;
   for (auto root = order.begin(); root != order.begin() + trees; ++root) {
-    for (auto other = root + 1; other != order.end(); ++other) links.push_back({*root, *other, {order.begin(), root}});
+    for (auto other = root + 1; other != order.end(); ++other)
+      links.push_back({*root, *other, {order.begin(), root}});
   }
   return links;
 }
@@ -127,7 +136,9 @@ std::vector<Link> d_vine_links(const Variables& order, std::size_t trees) {
   return links;
 }
 
-DisjointSets::DisjointSets(std::size_t size) : parents_(size) { std::iota(parents_.begin(), parents_.end(), 0); }
+DisjointSets::DisjointSets(std::size_t size) : parents_(size) {
+  std::iota(parents_.begin(), parents_.end(), 0);
+}
 
 std::size_t DisjointSets::root(std::size_t member) {
   while (parents_[member] != member) member = parents_[member] = parents_[parents_[member]];

@@ -33,9 +33,13 @@ class Structure {
   // Tree by tree, with sorted conditioning sets.
   const std::vector<Link>& links() const { return links_; }
   // The first edge of a tree, counted from 0.
-  std::size_t tree_start(std::size_t tree) const { return tree * dimension_ - tree * (tree + 1) / 2; }
+  std::size_t tree_start(std::size_t tree) const {
+    return tree * dimension_ - tree * (tree + 1) / 2;
+  }
   const std::array<std::size_t, 2>& inputs(std::size_t edge) const { return inputs_[edge]; }
-  std::size_t output(std::size_t edge, std::size_t side) const { return dimension_ + 2 * edge + side; }
+  std::size_t output(std::size_t edge, std::size_t side) const {
+    return dimension_ + 2 * edge + side;
+  }
   std::size_t slot_count() const { return output(links_.size(), 0); }
 
   // The slots that the next tree may join, by their conditioning set: any two within one set.

@@ -19,14 +19,17 @@ Result edge_records(const Vine& vine, std::span<const std::string> names) {
   const auto add = [&](std::string_view key, const auto& field) {
     std::vector<decltype(field(Link(), PairFit()))> values;
     values.reserve(vine.pairs().size());
-    for (const Link& link : vine.structure().links()) values.push_back(field(link, vine.pairs()[values.size()]));
+    for (const Link& link : vine.structure().links())
+      values.push_back(field(link, vine.pairs()[values.size()]));
     if constexpr (std::is_same_v<decltype(values), std::vector<Parameters>>) {
       fields.set(key, padded(values));
     } else {
       fields.set(key, std::move(values));
     }
   };
-  add("tree", [](const Link& link, auto&&) { return static_cast<std::int64_t>(link.conditioning.size()) + 1; });
+  add("tree", [](const Link& link, auto&&) {
+    return static_cast<std::int64_t>(link.conditioning.size()) + 1;
+  });
   add("first", [&](const Link& link, auto&&) { return names[link.first]; });
   add("second", [&](const Link& link, auto&&) { return names[link.second]; });
   add("given", [&](const Link& link, auto&&) {
@@ -36,12 +39,16 @@ Result edge_records(const Vine& vine, std::span<const std::string> names) {
     return join(given, ", ");
   });
   add("family", [](auto&&, const PairFit& pair) { return pair.copula->name(); });
-  add("rotation", [](auto&&, const PairFit& pair) { return std::int64_t{pair.copula->rotation()}; });
+  add("rotation",
+      [](auto&&, const PairFit& pair) { return std::int64_t{pair.copula->rotation()}; });
   add("parameters", [](auto&&, const PairFit& pair) { return pair.copula->parameters(); });
-  add("standard_errors", [](auto&&, const PairFit& pair) { return Parameters(pair.standard_errors); });
+  add("standard_errors",
+      [](auto&&, const PairFit& pair) { return Parameters(pair.standard_errors); });
   add("tau", [](auto&&, const PairFit& pair) { return pair.copula->tau(); });
-  add("lower_tail", [](auto&&, const PairFit& pair) { return pair.copula->tail_dependence().lower; });
-  add("upper_tail", [](auto&&, const PairFit& pair) { return pair.copula->tail_dependence().upper; });
+  add("lower_tail",
+      [](auto&&, const PairFit& pair) { return pair.copula->tail_dependence().lower; });
+  add("upper_tail",
+      [](auto&&, const PairFit& pair) { return pair.copula->tail_dependence().upper; });
   add("log_likelihood", [](auto&&, const PairFit& pair) { return pair.log_likelihood; });
   return fields;
 }
@@ -50,7 +57,8 @@ void describe_pair(const PairFit& pair, Result& description) {
   const NamedCopula& copula = *pair.copula;
   description.set("family", copula.name());
   description.set("rotation", copula.rotation());
-  description.set("parameters", std::vector(copula.parameters().begin(), copula.parameters().end()));
+  description.set("parameters",
+                  std::vector(copula.parameters().begin(), copula.parameters().end()));
   description.set("standard_errors", pair.standard_errors);
   description.set("tau", copula.tau());
   description.set("spearman", copula.spearman());
@@ -63,7 +71,8 @@ void describe_pair(const PairFit& pair, Result& description) {
 std::string Vine::lack_of_density() const {
   for (const PairFit& pair : pairs_) {
     if (pair.copula->has_density()) continue;
-    return concat("the copula ", in_quotes(pair.copula->name()), " has no density", pair.copula->parameters().empty() ? "" : " at these parameters",
+    return concat("the copula ", in_quotes(pair.copula->name()), " has no density",
+                  pair.copula->parameters().empty() ? "" : " at these parameters",
                   ": it puts mass on a curve");
   }
   return {};
@@ -99,7 +108,8 @@ void Vine::save(Fields& fields) const {
   std::vector<Fields> edges(pairs_.size());
   for (std::size_t edge = 0; edge < edges.size(); ++edge) {
     const Link& link = structure_.links()[edge];
-    std::vector<std::int32_t> variables = {static_cast<std::int32_t>(link.first), static_cast<std::int32_t>(link.second)};
+    std::vector<std::int32_t> variables = {static_cast<std::int32_t>(link.first),
+                                           static_cast<std::int32_t>(link.second)};
     variables.insert(variables.end(), link.conditioning.begin(), link.conditioning.end());
     edges[edge].set("variables", std::move(variables));
     edges[edge].set("family", pairs_[edge].copula->name());
@@ -121,11 +131,13 @@ JointPtr load_vine(const Fields& fields, std::span<const std::string> names) {
   for (const Fields& edge : fields.parts("edges")) {
     const auto& stored = edge.get<std::vector<std::int32_t>>("variables");
     const Variables variables(stored.begin(), stored.end());
-    if (variables.size() < 2 + (links.empty() ? 0 : links.back().conditioning.size()) || std::ranges::max(variables) >= names.size()) {
+    if (variables.size() < 2 + (links.empty() ? 0 : links.back().conditioning.size()) ||
+        std::ranges::max(variables) >= names.size()) {
       fail_damaged("an edge has the wrong variables");
     }
     links.push_back({variables[0], variables[1], {variables.begin() + 2, variables.end()}});
-    pairs.push_back({load_pair(edge, variables.size() - 2), edge.get<double>("log_likelihood"), edge.get<std::vector<double>>("standard_errors")});
+    pairs.push_back({load_pair(edge, variables.size() - 2), edge.get<double>("log_likelihood"),
+                     edge.get<std::vector<double>>("standard_errors")});
   }
   return std::make_shared<Vine>(Structure(names, std::move(links)), std::move(pairs));
 }

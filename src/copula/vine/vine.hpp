@@ -1,4 +1,5 @@
-// A vine copula: a structure, and a pair copula on each edge. Past its last tree all is independent.
+// A vine copula: a structure, and a pair copula on each edge. Past its last tree all is
+// independent.
 #pragma once
 
 #include "copula/joint.hpp"
@@ -9,7 +10,8 @@ namespace causant::copula {
 
 class Vine : public Joint {
  public:
-  Vine(Structure structure, std::vector<PairFit> pairs) : structure_(std::move(structure)), pairs_(std::move(pairs)) {}
+  Vine(Structure structure, std::vector<PairFit> pairs)
+      : structure_(std::move(structure)), pairs_(std::move(pairs)) {}
 
   const Structure& structure() const { return structure_; }
   const std::vector<PairFit>& pairs() const { return pairs_; }

@@ -15,7 +15,8 @@ struct Rung {
 
 class VineRoute : public Route {
  public:
-  VineRoute(const Vine& vine, std::span<const int> priorities) : is_read(vine.structure().slot_count(), false) {
+  VineRoute(const Vine& vine, std::span<const int> priorities)
+      : is_read(vine.structure().slot_count(), false) {
     const Structure& structure = vine.structure();
     for (const Structure::Step& step : structure.steps(priorities)) {
       order.push_back(step.variable);
@@ -24,8 +25,9 @@ class VineRoute : public Route {
         const Link& link = structure.links()[edge];
         const std::size_t own = link.second == step.variable;
         const auto& inputs = structure.inputs(edge);
-        ladder.push_back({vine.pairs()[edge].copula.get(), &link.conditioning, own ? Given::first : Given::second, inputs[own],
-                          inputs[1 - own], structure.output(edge, own), structure.output(edge, 1 - own)});
+        ladder.push_back({vine.pairs()[edge].copula.get(), &link.conditioning,
+                          own ? Given::first : Given::second, inputs[own], inputs[1 - own],
+                          structure.output(edge, own), structure.output(edge, 1 - own)});
         is_read[inputs[0]] = is_read[inputs[1]] = true;
       }
     }
@@ -63,16 +65,20 @@ class VineWalk : public Walk {
 
   Batch quantile(std::size_t step, const Batch& p) override {
     const std::vector<Rung>& ladder = route_.ladders[step];
-    const Cell* reached = &set_point(ladder.empty() ? route_.order[step] : ladder.back().own_output, p);
+    const Cell* reached =
+        &set_point(ladder.empty() ? route_.order[step] : ladder.back().own_output, p);
     for (auto rung = ladder.rbegin(); rung != ladder.rend(); ++rung) {
-      reached = &set_point(rung->own_input, invert_in_cell(copula_of(*rung), rung->partner_side, slots_[rung->partner_input], reached->high));
+      reached =
+          &set_point(rung->own_input, invert_in_cell(copula_of(*rung), rung->partner_side,
+                                                     slots_[rung->partner_input], reached->high));
     }
     return reached->high;
   }
 
   // The descent has filled the step's own slots.
   void keep(std::size_t step) override {
-    for (const Rung& rung : route_.ladders[step]) evaluate(rung, nullptr, nullptr, if_read(rung.partner_output));
+    for (const Rung& rung : route_.ladders[step])
+      evaluate(rung, nullptr, nullptr, if_read(rung.partner_output));
   }
 
  private:
@@ -89,7 +95,8 @@ class VineWalk : public Walk {
     if (!rung.copula->is_conditional()) return *rung.copula;
     std::vector<Batch> conditions;
     conditions.reserve(rung.conditioning->size());
-    for (const std::size_t variable : *rung.conditioning) conditions.push_back(slots_[variable].middle());
+    for (const std::size_t variable : *rung.conditioning)
+      conditions.push_back(slots_[variable].middle());
     local_ = rung.copula->at(conditions);
     return *local_;
   }
@@ -97,9 +104,11 @@ class VineWalk : public Walk {
   void evaluate(const Rung& rung, Batch* log_density, Cell* own, Cell* partner) {
     if (!log_density && !own && !partner) return;
     if (rung.partner_side == Given::first) {
-      evaluate_cells(copula_of(rung), slots_[rung.partner_input], slots_[rung.own_input], {log_density, partner, own});
+      evaluate_cells(copula_of(rung), slots_[rung.partner_input], slots_[rung.own_input],
+                     {log_density, partner, own});
     } else {
-      evaluate_cells(copula_of(rung), slots_[rung.own_input], slots_[rung.partner_input], {log_density, own, partner});
+      evaluate_cells(copula_of(rung), slots_[rung.own_input], slots_[rung.partner_input],
+                     {log_density, own, partner});
     }
   }
 

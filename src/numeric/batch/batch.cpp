@@ -77,7 +77,8 @@ HWY_INLINE Pack log_of(Pack x) {
       hn::MulAdd(polynomial(fourth, 2 / 5.0, 2 / 9.0, 2 / 13.0, 2 / 17.0, 2 / 21.0), square,
                  polynomial(fourth, 2 / 3.0, 2 / 7.0, 2 / 11.0, 2 / 15.0, 2 / 19.0));
   const Pack small = hn::MulAdd(series * square, s, hn::MulAdd(twos, splat(kLn2Low), s + s));
-  const Pack usual = hn::IfThenElse(x < splat(kInfinity), hn::MulAdd(twos, splat(kLn2High), small), x);
+  const Pack usual =
+      hn::IfThenElse(x < splat(kInfinity), hn::MulAdd(twos, splat(kLn2High), small), x);
   return hn::IfThenElse(x > splat(0), usual,
                         hn::IfThenElse(x == splat(0), splat(-kInfinity),
                                        splat(std::numeric_limits<double>::quiet_NaN())));
@@ -181,9 +182,10 @@ Batch log1m_exp(const Batch& x) {
   return each([](Pack a, Pack b) HWY_ATTR { return corrected_log(a, b); }, y, error);
 }
 Batch log_sum_exp(const Batch& x, const Batch& y) {
-  const Batch ratio = each(
-      [](Pack a, Pack b) HWY_ATTR { return exp_of(hn::IfThenZeroElse(a == b, hn::Neg(hn::Abs(a - b)))); },
-      x, y);
+  const Batch ratio =
+      each([](Pack a, Pack b)
+               HWY_ATTR { return exp_of(hn::IfThenZeroElse(a == b, hn::Neg(hn::Abs(a - b)))); },
+           x, y);
   return each([](Pack a, Pack b, Pack c) HWY_ATTR { return hn::Max(a, b) + log1p_of(c); }, x, y,
               ratio);
 }
@@ -245,7 +247,8 @@ bool advance(RootSearch& search, const Batch& value, const Batch& slope, bool mu
     const auto is_small = hn::And(is_sound, hn::Abs(step) < splat(1e-9));
     const auto is_inside = hn::And(hn::And(newton > low, newton < high),
                                    hn::And(is_sound, splat(must_bisect) == splat(0)));
-    const Pack next = hn::IfThenElse(hn::Or(is_small, is_inside), newton, (low + high) * splat(0.5));
+    const Pack next =
+        hn::IfThenElse(hn::Or(is_small, is_inside), newton, (low + high) * splat(0.5));
     const auto was_active = load(search.active.lanes + i) > splat(0);
     const auto is_wide = high - low > hn::MulAdd(hn::Abs(x), splat(4e-16), splat(4e-16));
     const auto is_active = hn::And(was_active, hn::AndNot(is_small, is_wide));
@@ -261,11 +264,11 @@ bool advance(RootSearch& search, const Batch& value, const Batch& slope, bool mu
 }  // namespace causant::HWY_NAMESPACE::batches
 
 #ifndef CAUSANT_BATCH_KERNELS
-#define CAUSANT_BATCH_KERNELS(each)                                                             \
+#define CAUSANT_BATCH_KERNELS(each)                                                               \
   each(fill) each(affine) each(scaled_sum) each(times) each(over) each(min) each(max) each(clamp) \
-  each(if_below) each(any_below) each(abs) each(copysign) each(dot) each(sqrt) each(exp)        \
-  each(expm1) each(log) each(log1p) each(log1m_exp) each(log_sum_exp) each(power_series)        \
-  each(chebyshev_series) each(advance)
+      each(if_below) each(any_below) each(abs) each(copysign) each(dot) each(sqrt) each(exp)      \
+          each(expm1) each(log) each(log1p) each(log1m_exp) each(log_sum_exp) each(power_series)  \
+              each(chebyshev_series) each(advance)
 #define CAUSANT_BATCH_FIELD(name) decltype(&HWY_NAMESPACE::batches::name) name;  // NOLINT
 #define CAUSANT_BATCH_ADDRESS(name) &batches::name,
 
@@ -302,21 +305,29 @@ Batch::Batch(std::span<const double> values, std::size_t begin) {
   std::fill(lanes + count, lanes + kSize, values.back());
 }
 
-Batch affine(const Batch& x, double scale, double shift) { return kernels().affine(x, scale, shift); }
-Batch scaled_sum(const Batch& x, double scale, const Batch& y) { return kernels().scaled_sum(x, scale, y); }
+Batch affine(const Batch& x, double scale, double shift) {
+  return kernels().affine(x, scale, shift);
+}
+Batch scaled_sum(const Batch& x, double scale, const Batch& y) {
+  return kernels().scaled_sum(x, scale, y);
+}
 Batch operator+(const Batch& x, const Batch& y) { return scaled_sum(y, 1, x); }
 Batch operator-(const Batch& x, const Batch& y) { return scaled_sum(y, -1, x); }
 Batch operator*(const Batch& x, const Batch& y) { return kernels().times(x, y); }
 Batch operator/(const Batch& x, const Batch& y) { return kernels().over(x, y); }
 Batch min(const Batch& x, const Batch& y) { return kernels().min(x, y); }
 Batch max(const Batch& x, const Batch& y) { return kernels().max(x, y); }
-Batch clamp(const Batch& x, double lowest, double highest) { return kernels().clamp(x, lowest, highest); }
+Batch clamp(const Batch& x, double lowest, double highest) {
+  return kernels().clamp(x, lowest, highest);
+}
 Batch if_below(const Batch& x, double bound, const Batch& then, const Batch& otherwise) {
   return kernels().if_below(x, bound, then, otherwise);
 }
 bool any_below(const Batch& x, double bound) { return kernels().any_below(x, bound); }
 Batch abs(const Batch& x) { return kernels().abs(x); }
-Batch copysign(const Batch& magnitude, const Batch& sign) { return kernels().copysign(magnitude, sign); }
+Batch copysign(const Batch& magnitude, const Batch& sign) {
+  return kernels().copysign(magnitude, sign);
+}
 double dot(const Batch& x, const Batch& y) { return kernels().dot(x, y); }
 Batch sqrt(const Batch& x) { return kernels().sqrt(x); }
 Batch exp(const Batch& x) { return kernels().exp(x); }
@@ -325,8 +336,12 @@ Batch log(const Batch& x) { return kernels().log(x); }
 Batch log1p(const Batch& x) { return kernels().log1p(x); }
 Batch log1m_exp(const Batch& x) { return kernels().log1m_exp(x); }
 Batch log_sum_exp(const Batch& x, const Batch& y) { return kernels().log_sum_exp(x, y); }
-Batch power_series(std::span<const double> weights, const Batch& x) { return kernels().power_series(weights, x); }
-Batch chebyshev_series(std::span<const double> weights, const Batch& x) { return kernels().chebyshev_series(weights, x); }
+Batch power_series(std::span<const double> weights, const Batch& x) {
+  return kernels().power_series(weights, x);
+}
+Batch chebyshev_series(std::span<const double> weights, const Batch& x) {
+  return kernels().chebyshev_series(weights, x);
+}
 bool advance(RootSearch& search, const Batch& value, const Batch& slope, bool must_bisect) {
   return kernels().advance(search, value, slope, must_bisect);
 }

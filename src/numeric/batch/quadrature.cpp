@@ -17,7 +17,8 @@ const std::vector<Batch>& chebyshev_table() {
     std::vector<Batch> rows(Batch::kSize);
     for (std::size_t k = 0; k <= kLast; ++k) {
       for (std::size_t j = 0; j <= kLast; ++j) {
-        rows[k][j] = static_cast<double>(std::cos(std::numbers::pi_v<long double> * (j * k) / kLast));
+        rows[k][j] =
+            static_cast<double>(std::cos(std::numbers::pi_v<long double> * (j * k) / kLast));
       }
     }
     return rows;
@@ -75,7 +76,8 @@ double integral(const std::function<Batch(const Batch&)>& integrand, double from
     pending.pop_back();
     const Batch values = integrand(affine(nodes, high - low, low));
     // Off centre, so that a symmetric integrand cannot hide its error.
-    const double error = std::max(std::abs(dot(values, contrast)), std::abs(dot(values * nodes, contrast)));
+    const double error =
+        std::max(std::abs(dot(values, contrast)), std::abs(dot(values * nodes, contrast)));
     if (error * (high - low) > 1e-9 && ++splits < 200) {
       pending.push_back({low, (low + high) / 2});
       pending.push_back({(low + high) / 2, high});

@@ -47,11 +47,12 @@ StudentT::StudentT(double degrees) : degrees_(degrees) {
   const double peak = 0.5 / mass[Batch::kSize - 1];
   log_peak_ = std::log(peak);
   to_normal_ = Interpolant(-normal_quantile(mass * peak) - nodes, 2e-14);
-  const Batch inverse = find_roots(-1, 2 * kReach, nodes, [&](const Batch& w, Batch& value, Batch& slope) {
-    const Batch z = w + to_normal_(squeezed(w));
-    value = z - nodes;
-    slope = stretch(w, degrees) * exp(affine(z * z - w * w, 0.5, log_peak_ + kLogRootTwoPi));
-  });
+  const Batch inverse =
+      find_roots(-1, 2 * kReach, nodes, [&](const Batch& w, Batch& value, Batch& slope) {
+        const Batch z = w + to_normal_(squeezed(w));
+        value = z - nodes;
+        slope = stretch(w, degrees) * exp(affine(z * z - w * w, 0.5, log_peak_ + kLogRootTwoPi));
+      });
   from_normal_ = Interpolant(inverse - nodes, 2e-14);
 }
 

@@ -1,0 +1,170 @@
+#include "causant/density.h"
+
+#include "base/whole_file.hpp"
+#include "copula/model/adaptation.hpp"
+#include "copula/model/creation.hpp"
+#include "copula/model/fitting.hpp"
+#include "copula/model/goodness.hpp"
+#include "copula/model/operations.hpp"
+#include "copula/model/sampling.hpp"
+#include "copula/model/scenario.hpp"
+#include "copula/model/vinecopulib.hpp"
+#include "density_handle.hpp"
+#include "guard.hpp"
+
+using namespace causant;
+using namespace causant::capi;
+
+namespace {
+
+const copula::Model& held(const causant_density* density) {
+  return *non_null(density, "density")->model;
+}
+
+const copula::ModelColumn* column_at(const causant_density* density, int64_t column) {
+  return density && is_index(column, density->model->columns.size())
+             ? &density->model->columns[column]
+             : nullptr;
+}
+
+copula::Output checked_output(double* values, std::size_t rows, int64_t row_stride,
+                              int64_t column_stride) {
+  return {rows ? non_null(values, "values") : values, rows, row_stride, column_stride};
+}
+
+// For a call whose result the caller may decline.
+template <class Make>
+int32_t guard_optional_result(causant_result** result, causant_error** error, const Make& make) {
+  return result ? guard_result(result, error, make) : guard(error, make);
+}
+
+}  // namespace
+
+int32_t causant_density_fit(const causant_data* data, const char* method,
+                            const causant_options* options, causant_density** density,
+                            causant_error** error) {
+  return guard_new(density, error, [&] {
+    return copula::fit(non_null(data, "data")->table, method_of(method), options_of(options));
+  });
+}
+
+int32_t causant_density_create(const char* method, const causant_options* options,
+                               causant_density** density, causant_error** error) {
+  return guard_new(density, error,
+                   [&] { return copula::create(method_of(method), options_of(options)); });
+}
+
+int32_t causant_density_adapt(const causant_density* density, const causant_data* source,
+                              const causant_data* target, const causant_options* options,
+                              causant_density** adapted, causant_error** error) {
+  return guard_new(adapted, error, [&] {
+    return copula::adapt(held(density), non_null(source, "source")->table,
+                         non_null(target, "target")->table, options_of(options));
+  });
+}
+
+int32_t causant_density_edge(const causant_density* density, int64_t edge, causant_density** pair,
+                             causant_error** error) {
+  return guard_new(pair, error, [&] { return copula::edge_model(held(density), edge); });
+}
+
+int64_t causant_density_column_count(const causant_density* density) {
+  return density ? static_cast<int64_t>(density->model->columns.size()) : 0;
+}
+
+const char* causant_density_name(const causant_density* density, int64_t column) {
+  const copula::ModelColumn* found = column_at(density, column);
+  return found ? found->name.c_str() : nullptr;
+}
+
+const char* causant_density_label(const causant_density* density, int64_t column, int64_t code) {
+  const copula::ModelColumn* found = column_at(density, column);
+  return found && is_index(code, found->labels.size()) ? found->labels[code].c_str() : nullptr;
+}
+
+int32_t causant_density_describe(const causant_density* density, causant_result** result,
+                                 causant_error** error) {
+  return guard_result(result, error, [&] { return copula::describe(held(density)); });
+}
+
+int32_t causant_density_summary(const causant_density* density, causant_buffer** text,
+                                causant_error** error) {
+  return guard_new(text, error, [&] { return copula::summary(held(density)); });
+}
+
+int32_t causant_density_outputs(const causant_density* density, const char* operation,
+                                const causant_options* options, causant_result** result,
+                                causant_error** error) {
+  return guard_result(result, error, [&] {
+    return copula::outputs_of(held(density), method_of(operation), options_of(options));
+  });
+}
+
+int32_t causant_density_apply(const causant_density* density, const causant_data* data,
+                              const char* operation, const causant_options* options, double* values,
+                              int64_t columns, int64_t row_stride, int64_t column_stride,
+                              causant_result** result, causant_error** error) {
+  return guard_optional_result(result, error, [&] {
+    const Table& table = non_null(data, "data")->table;
+    const Options given = options_of(options);
+    const std::size_t width = copula::outputs_of(held(density), method_of(operation), given)
+                                  .get<Grid<std::string>>("names")
+                                  .rows();
+    if (checked_count(columns, "columns") != width)
+      fail(Status::invalid_argument, "columns is ", columns, ", but the operation writes ", width);
+    return copula::apply(held(density), table, method_of(operation), given,
+                         checked_output(values, table.rows(), row_stride, column_stride));
+  });
+}
+
+int32_t causant_density_sample(const causant_density* density, int64_t rows,
+                               const causant_options* options, double* values, int64_t row_stride,
+                               int64_t column_stride, causant_result** result,
+                               causant_error** error) {
+  return guard_optional_result(result, error, [&] {
+    return copula::sample(
+        held(density), options_of(options),
+        checked_output(values, checked_count(rows, "rows"), row_stride, column_stride));
+  });
+}
+
+int32_t causant_density_scenario(const causant_density* density, const causant_options* options,
+                                 causant_result** result, causant_error** error) {
+  return guard_result(result, error,
+                      [&] { return copula::scenario(held(density), options_of(options)); });
+}
+
+int32_t causant_density_test(const causant_density* density, const causant_data* data,
+                             const causant_options* options, causant_result** result,
+                             causant_error** error) {
+  return guard_result(result, error, [&] {
+    return copula::test_fit(held(density), non_null(data, "data")->table, options_of(options));
+  });
+}
+
+int32_t causant_density_save(const causant_density* density, const char* path,
+                             causant_error** error) {
+  return guard(error, [&] {
+    replace_whole_file(non_null(path, "path"), encode_model(copula::saved(held(density))));
+  });
+}
+
+int32_t causant_density_to_bytes(const causant_density* density, causant_buffer** bytes,
+                                 causant_error** error) {
+  return guard_new(bytes, error, [&] { return encode_model(copula::saved(held(density))); });
+}
+
+int32_t causant_density_from_vinecopulib(const char* json, int64_t size, causant_density** density,
+                                         causant_error** error) {
+  return guard_new(density, error, [&] {
+    const std::span<const char> text = checked_list(json, size, "json");
+    return copula::from_vinecopulib({text.data(), text.size()});
+  });
+}
+
+int32_t causant_density_to_vinecopulib(const causant_density* density, causant_buffer** json,
+                                       causant_error** error) {
+  return guard_new(json, error, [&] { return copula::to_vinecopulib(held(density)); });
+}
+
+void causant_density_free(causant_density* density) { delete density; }

@@ -1,0 +1,171 @@
+#include "copula/model/adaptation.hpp"
+
+#include "base/parallel.hpp"
+#include "copula/model/creation.hpp"
+#include "copula/model/discrepancy.hpp"
+#include "copula/model/fitting.hpp"
+#include "copula/pair/kendall.hpp"
+#include "copula/vine/selection.hpp"
+
+namespace causant::copula {
+namespace {
+
+constexpr std::size_t kFewestRows = 10;
+
+// One table on its way through its own vine.
+struct Domain {
+  Domain(const Model& model, const Table& table, Observed::Need need)
+      : data(model, table, Observed::Units::data, need), weights(data.rows, {}) {}
+
+  Array<Row> rows_with(const Variables& columns) const {
+    Array<Row> rows;
+    for (std::size_t row = 0; row < data.rows; ++row) {
+      if (std::ranges::none_of(columns, [&](std::size_t j) { return data.is_missing(j, row); }))
+        rows.push_back(row);
+    }
+    return rows;
+  }
+  void pass_margins() {
+    for (std::size_t j = 0; j < data.columns.size(); ++j) slots.push_back(data.levels(j));
+  }
+
+  Observed data;
+  RowWeights weights;
+  std::vector<Levels> slots;
+};
+
+class Adaptation {
+ public:
+  Adaptation(const Model& model, const Table& source, const Table& target, const Options& options)
+      : settings_(options, adaptation_options(), "adaptation"),
+        context_(options),
+        vine_(vine_of(model, "adaptation")),
+        adapted_(model),
+        pairs_(vine_.pairs()),
+        source_(model, source, Observed::Need::all),
+        target_(adapted_, target, Observed::Need::any) {}
+
+  Model run() {
+    adapted_.comparisons.clear();
+    for (std::size_t j = 0; j < adapted_.columns.size(); ++j) adapt_margin(j);
+    source_.pass_margins();
+    target_.pass_margins();
+    const Structure& structure = vine_.structure();
+    for (std::size_t tree = 0; tree < structure.trees(); ++tree) {
+      for (std::size_t edge = structure.tree_start(tree); edge < structure.tree_start(tree + 1);
+           ++edge)
+        adapt_edge(edge);
+      propagate(structure, tree, vine_.pairs(), source_.weights, source_.slots, context_);
+      propagate(structure, tree, pairs_, target_.weights, target_.slots, context_);
+    }
+    adapted_.joint = std::make_shared<Vine>(structure, pairs_);
+    std::ranges::copy(notes_.warnings(), std::back_inserter(adapted_.warnings));
+    return adapted_;
+  }
+
+ private:
+  // `values(domain, k)` is the k-th of the `width` columns that the factor describes.
+  template <class Values>
+  bool has_changed(std::string factor, std::int64_t tree, const Variables& columns,
+                   std::size_t width, const Values& values) {
+    const Array<Row> source_rows = source_.rows_with(columns);
+    const Array<Row> target_rows = target_.rows_with(columns);
+    double p_value = NAN;
+    if (std::min(source_rows.size(), target_rows.size()) >= kFewestRows) {
+      std::vector<ColumnPtr> pooled;
+      for (std::size_t k = 0; k < width; ++k) {
+        Array<double> both;
+        for (const auto& [domain, rows] :
+             {std::pair(&source_, &source_rows), {&target_, &target_rows}}) {
+          const Array<double> all = values(*domain, k);
+          for (const Row row : *rows) both.push_back(all[row]);
+        }
+        pooled.push_back(numeric_column("pooled", std::move(both)));
+      }
+      p_value = discrepancy_p_value(Table(pooled), source_rows.size(),
+                                    settings_.integer("permutations"), context_);
+    }
+    adapted_.comparisons.push_back({std::move(factor), tree,
+                                    static_cast<std::int64_t>(target_rows.size()), p_value,
+                                    p_value <= settings_.real("alpha")});
+    return adapted_.comparisons.back().is_changed;
+  }
+
+  void adapt_margin(std::size_t j) {
+    ModelColumn& column = adapted_.columns[j];
+    const auto values = [&](const Domain& domain, std::size_t /*only*/) {
+      return domain.data.columns[j].values;
+    };
+    if (!column.margin || !has_changed(column.name, 0, {j}, 1, values)) return;
+    const Settings fitted = fit_settings(adapted_);
+    const std::vector<std::string> asked = fitted.texts("margins");
+    const bool was_chosen = std::ranges::count(asked, "parametric") +
+                                std::ranges::count(asked, column.name + "=parametric") >
+                            0;
+    const std::string method =
+        was_chosen && column.margin->name() != "empirical" ? "parametric" : column.margin->name();
+    column.margin =
+        fit_column(adapted_, j, method, target_.data.columns[j], {}, column.is_discrete(), notes_);
+  }
+
+  void adapt_edge(std::size_t edge) {
+    const Link& link = vine_.structure().links()[edge];
+    const auto& inputs = vine_.structure().inputs(edge);
+    Variables columns = link.conditioning;
+    columns.insert(columns.end(), {link.first, link.second});
+    // A conditional copula also changes if it depends differently on its conditions.
+    Variables slots = {inputs[0], inputs[1]};
+    if (pairs_[edge].copula->is_conditional())
+      slots.insert(slots.end(), link.conditioning.begin(), link.conditioning.end());
+    const auto values = [&](const Domain& domain, std::size_t k) {
+      return middles(domain.slots[slots[k]], domain.data.rows);
+    };
+    if (!has_changed(link.text(adapted_.names()), static_cast<std::int64_t>(columns.size()) - 1,
+                     columns, slots.size(), values))
+      return;
+    const Array<Row> rows = target_.rows_with(columns);
+    std::vector<Levels> levels;
+    levels.reserve(slots.size());
+    for (const std::size_t slot : slots) levels.push_back(take_rows(target_.slots[slot], rows));
+    const RowWeights weights(rows.size(), {});
+    PairData data = {levels[0], levels[1], weights,
+                     kendall_tau({middles(levels[0], rows.size()), {}},
+                                 {middles(levels[1], rows.size()), {}}, {})};
+    for (std::size_t k = 2; k < levels.size(); ++k) data.conditions.push_back(&levels[k]);
+    pairs_[edge] = fit_pairs({&data, 1}, fit_rules(adapted_), context_).front();
+  }
+
+  Settings settings_;
+  Context context_;
+  const Vine& vine_;
+  Model adapted_;
+  std::vector<PairFit> pairs_;
+  Domain source_;
+  Domain target_;
+  Result notes_;
+};
+
+}  // namespace
+
+OptionSpecs adaptation_options() {
+  return {{"alpha", OptionType::real, "0.05", "The level of each factor's test.", 0, 1},
+          {"permutations", OptionType::integer, "199", "Of each test.", 1, 1e7}};
+}
+
+ModelPtr adapt(const Model& model, const Table& source, const Table& target,
+               const Options& options) {
+  if (model.rows == 0)
+    fail(Status::invalid_argument, "adaptation needs a model that was fitted to data");
+  if (method_named(fit_methods(), model.method, "density").has_covariates ||
+      model.options.values.contains("weights")) {
+    fail(Status::invalid_argument,
+         "adaptation takes neither a model with covariates nor one fitted with weights");
+  }
+  if (std::min(source.rows(), target.rows()) < kFewestRows) {
+    fail(Status::bad_data, "adaptation needs at least ", kFewestRows,
+         " rows each of the source and the target");
+  }
+  return std::make_shared<const Model>(Adaptation(model, source, target, options).run());
+}
+
+}  // namespace causant::copula
