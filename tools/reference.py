@@ -24,6 +24,11 @@ TITLES = {
     "time": "Methods for the arrow of time",
     "classifier": "Classifiers to train",
     "recipe": "Recipes for synthetic pairs",
+    "density": "Ways to fit a joint distribution",
+    "margin": "Margins",
+    "pair_copula": "Families of pair copulas",
+    "created_copula": "Copulas made from their parameters",
+    "operation": "Operations of a joint distribution",
     "call": "Options that go with any method",
 }
 

@@ -143,6 +143,38 @@ class Commands {
                     "\nExample:\n  causant generate wide --noise multiplicative --seed 3");
   }
 
+  void add_densities() {
+    add_saving(add("fit", "Fit margins and a copula to a table",
+                   "claims.csv --margins tails --censored loss=censored --output claims.causant"));
+    CLI::App* apply = add_using("apply", "Print a density's outputs for each row, as CSV",
+                                "claims.causant new.csv --method predict --target loss",
+                                {{"table", &arguments_.table}});
+    apply->add_option("--method", arguments_.method, "An operation; by default log_density");
+    CLI::App* sample = add_using("sample", "Draw a synthetic table from a density, as CSV",
+                                 "claims.causant --rows 1000 --given loss=100000:");
+    sample->footer("  --rows  How many to draw [default 1000]\n\n" + sample->get_footer());
+    CLI::App* scenario = add_using("scenario", "Estimate a weighted sum's tail under stress",
+                                   "claims.causant --given-quantiles loss=0.999: --level 0.995");
+    CLI::App* goodness = add_using("goodness", "Test whether a pair copula's family fits",
+                                   "claims.causant claims.csv", {{"table", &arguments_.table}});
+    CLI::App* adapt = add_using("adapt", "Refit what differs in another table",
+                                "white.causant white.csv red.csv --output red.causant",
+                                {{"source", &arguments_.source}, {"target", &arguments_.table}});
+    CLI::App* describe =
+        add_using("describe", "Print or convert a density", "vine.json --output vine.causant");
+    CLI::App* create = app_.add_subcommand("create", "Make a copula from its parameters");
+    create->add_option("--method", arguments_.method, "pair, vine, gaussian or student");
+    create->footer("Example:\n  causant create --family frank --tau 0.5 --output frank.causant");
+    for (CLI::App* command : {apply, sample})
+      command->add_option("--output", arguments_.output, "In place of standard output");
+    for (CLI::App* command : {sample, scenario})
+      add_columns(command, "--given", arguments_.given, "Conditions, as below");
+    for (CLI::App* command : {adapt, describe, create}) add_saving(command);
+    for (CLI::App* command : {scenario, goodness, adapt, describe, create}) {
+      command->add_flag("--json", arguments_.json, "Print the whole result as JSON");
+    }
+  }
+
   void add_dot(CLI::App* command) {
     command->add_option("--dot", arguments_.dot, "Write the graph for Graphviz; - prints it alone")
         ->type_name("FILE");
@@ -155,6 +187,26 @@ class Commands {
   }
 
  private:
+  // A command that reads a density, and then these tables.
+  CLI::App* add_using(const std::string& name, const std::string& summary,
+                      const std::string& example,
+                      const std::vector<std::pair<std::string, std::string*>>& tables = {}) {
+    CLI::App* command = app_.add_subcommand(name, summary);
+    command->add_option("model", arguments_.model, "A saved density, or vinecopulib's JSON")
+        ->required();
+    for (const auto& [role, path] : tables)
+      command->add_option(role, *path, "A CSV or TSV file")->required();
+    command->footer(catalog_.option_lines("call", name) + catalog_.option_lines("call", "common") +
+                    "\nExample:\n  causant " + name + " " + example);
+    return command;
+  }
+
+  void add_saving(CLI::App* command) {
+    command->add_option("--output", arguments_.output, "The model file to write");
+    command->add_option("--vinecopulib", arguments_.vinecopulib, "Write the copula as its JSON")
+        ->type_name("FILE");
+  }
+
   static CLI::Option* add_columns(CLI::App* command, const std::string& flag, Texts& columns,
                                   const std::string& meaning) {
     return command->add_option(flag)
@@ -203,6 +255,7 @@ void define_commands(CLI::App& app, Arguments& arguments, const Catalog& catalog
   commands.add_direction();
   commands.add_train();
   commands.add_generate();
+  commands.add_densities();
   CLI::App* methods = app.add_subcommand("methods", "List the methods and their options");
   CLI::Option* name = methods->add_option("name", arguments.method, "Show this one's options");
   methods->add_flag("--json", arguments.json, "Print all of them as JSON")->excludes(name);

@@ -23,6 +23,8 @@ struct Arguments {
   // For train: files of pairs whose first column is the cause, and those with the other labels.
   Texts causal, confounded, independent;
   std::string output;
+  // Of densities: the file of one, what it was fitted to, and where to write vinecopulib's JSON.
+  std::string model, source, vinecopulib;
   bool json = false;
   std::string dot;
   std::size_t top = 20;

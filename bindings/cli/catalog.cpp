@@ -25,6 +25,11 @@ std::string family_title(const std::string& family) {
       {"time", "Methods for the arrow of time, for direction --series"},
       {"classifier", "Classifiers, for train"},
       {"recipe", "Recipes for synthetic pairs, for generate and train --recipes"},
+      {"density", "Joint distributions, for fit"},
+      {"margin", "Margins, for fit --margins"},
+      {"pair_copula", "Pair copulas, for fit --families and create --family"},
+      {"created_copula", "Copulas, for create"},
+      {"operation", "Operations, for apply"},
       {"call", "Options that go with any method"}};
   return titles.contains(family) ? titles.at(family) : family;
 }

@@ -7,6 +7,7 @@
 
 #include "format.hpp"
 #include "kernel_values.hpp"
+#include "density_commands.hpp"
 #include "reports.hpp"
 #include "terminal.hpp"
 
@@ -173,7 +174,6 @@ class Command {
     write_output("-", pair_csv(pair.get()));
   }
 
- private:
   // The reader's options, or those of the call that follows it. Both get the common ones.
   Owned<causant_options> options(bool for_reader = false) const {
     auto options = make<causant_options>(causant_options_create);
@@ -193,6 +193,7 @@ class Command {
     return options;
   }
 
+ private:
   Owned<causant_data> read() const {
     std::error_code ignored;
     if (std::filesystem::equivalent(arguments_.table, arguments_.dot, ignored)) {
@@ -323,6 +324,11 @@ void list_methods(const Arguments& arguments, const Catalog& catalog) {
 
 }  // namespace
 
+Owned<causant_options> options_of(const Arguments& arguments, const Catalog& catalog,
+                                  bool for_reader) {
+  return Command(arguments, catalog).options(for_reader);
+}
+
 void run_command(const Arguments& arguments, const Catalog& catalog) {
   if (arguments.answer) return write_output("-", *arguments.answer);
   const std::string& name = arguments.command;
@@ -341,6 +347,7 @@ void run_command(const Arguments& arguments, const Catalog& catalog) {
   if (name == "train") command.train();
   if (name == "generate") command.generate();
   if (name == "methods") list_methods(arguments, catalog);
+  run_density_command(arguments, catalog);
 }
 
 }  // namespace cli

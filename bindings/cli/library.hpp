@@ -23,9 +23,11 @@ struct Free {
   void operator()(causant_buffer* handle) const { causant_buffer_free(handle); }
   void operator()(causant_classifier* handle) const { causant_classifier_free(handle); }
   void operator()(causant_data* handle) const { causant_data_free(handle); }
+  void operator()(causant_density* handle) const { causant_density_free(handle); }
   void operator()(causant_error* handle) const { causant_error_free(handle); }
   void operator()(causant_graph* handle) const { causant_graph_free(handle); }
   void operator()(causant_kernel* handle) const { causant_kernel_free(handle); }
+  void operator()(causant_model* handle) const { causant_model_free(handle); }
   void operator()(causant_options* handle) const { causant_options_free(handle); }
   void operator()(causant_result* handle) const { causant_result_free(handle); }
 };

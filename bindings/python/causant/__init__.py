@@ -12,6 +12,8 @@ dict, as in `discover(table, test="kci", test_options={...})`. Calls use every c
 from causant._causal import GraphResult, analyze, discover
 from causant._classifier import Classifier, load
 from causant._dependence import interval, joint, measure, screen, select, test
+from causant._copulas import Copula, Margin, Vine, pseudo_observations
+from causant._density import Density
 from causant._direction import (
     arrow_of_time,
     direction,
@@ -29,14 +31,18 @@ from causant._table import Table, read_csv
 __version__ = version()
 __all__ = [
     "Classifier",
+    "Copula",
     "DataWarning",
+    "Density",
     "Error",
     "GraphResult",
     "Kernel",
+    "Margin",
     "Methods",
     "Records",
     "Result",
     "Table",
+    "Vine",
     "analyze",
     "arrow_of_time",
     "direction",
@@ -49,6 +55,7 @@ __all__ = [
     "load",
     "measure",
     "methods",
+    "pseudo_observations",
     "read_csv",
     "screen",
     "select",
@@ -71,6 +78,13 @@ add_help(direction_table, "direction_table", "direction")
 add_help(arrow_of_time, "direction", "time")
 add_help(generate_pair, "generate", "recipe")
 add_help(Classifier.train.__func__, "train", "classifier")  # type: ignore[attr-defined]
+add_help(Density.fit.__func__, "fit", "density", "margin")  # type: ignore[attr-defined]
+add_help(Density.apply, "apply", "operation")
+add_help(Density.sample, "sample")
+add_help(Density.scenario, "scenario")
+add_help(Copula, "create", "pair_copula")
+add_help(Copula.test, "goodness")
+add_help(Vine.adapt, "adapt")
 add_help(analyze, "analyze")
 add_help(read_csv, "read")
 del add_help

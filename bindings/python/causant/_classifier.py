@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from causant._copulas import density_in
 from causant._dependence import method_name
 from causant._direction import Pairs, pair_handle, run
 from causant._library import Error, Handle, call, encode, library
@@ -89,10 +90,12 @@ class Classifier:
         return repr(self.describe())
 
 
-def load(source: str | os.PathLike[str] | bytes) -> Classifier:
+def load(source: str | os.PathLike[str] | bytes) -> Any:
     """The model in the file at this path, or in these bytes."""
     if isinstance(source, bytes):
         model = Handle(library.model_free, library.model_from_bytes, source, len(source))
     else:
         model = Handle(library.model_free, library.model_load, encode(os.fspath(source)))
+    if library.model_kind(model) == b"density":
+        return density_in(model)
     return Classifier(Handle(library.classifier_free, library.model_classifier, model))

@@ -1,0 +1,15 @@
+// Rows of numbers and labels as CSV.
+#pragma once
+
+#include <span>
+
+#include "library.hpp"
+
+namespace cli {
+
+// A text that a spreadsheet would take for a formula gets an apostrophe in front.
+std::string csv_header(const Texts& names);
+// `values` holds one row after another. In a column with labels, a value is a label's position.
+std::string csv_rows(std::span<const double> values, const std::vector<Texts>& labels);
+
+}  // namespace cli
