@@ -83,6 +83,11 @@ std::string objection(const Law& law, const MarginData& data) {
   for (const Observation& row : data.rows) {
     if (!holds(law.support, row.value)) return concat("it cannot take the value ", row.value);
   }
+  // Its shape would be so large that its density had no precision.
+  if (law.support == Support::positive &&
+      data.rows.back().value < 1.0001 * data.rows.front().value) {
+    return "its values lie too close together, for their size";
+  }
   const auto [low, high] = range_of(law.support);
   return low < data.support.low || high > data.support.high ? "it reaches outside the bounds" : "";
 }

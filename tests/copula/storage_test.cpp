@@ -28,7 +28,8 @@ std::vector<Fields> spoiled(const Fields& fields) {
   for (const Fields::Entry& chosen : fields.entries()) {
     for (const Fields::Value& wrong : spoiled(chosen.value)) {
       Fields& version = versions.emplace_back();
-      for (const Fields::Entry& entry : fields.entries()) version.set(entry.key, &entry == &chosen ? wrong : entry.value);
+      for (const Fields::Entry& entry : fields.entries())
+        version.set(entry.key, &entry == &chosen ? wrong : entry.value);
     }
   }
   return versions;
@@ -42,7 +43,9 @@ std::vector<Fields::Value> spoiled(const Fields::Value& value) {
         } else {
           std::vector<Fields::Value> versions = {T()};
           for (std::size_t k = 0; k < std::min<std::size_t>(held.size(), 3); ++k) {
-            const auto with = [&](auto wrong) { std::get<T>(versions.emplace_back(held))[k] = std::move(wrong); };
+            const auto with = [&](auto wrong) {
+              std::get<T>(versions.emplace_back(held))[k] = std::move(wrong);
+            };
             if constexpr (std::is_same_v<T, std::vector<Fields>>) {
               std::ranges::for_each(spoiled(held[k]), with);
             } else if constexpr (std::is_same_v<T, std::vector<double>>) {
@@ -66,11 +69,12 @@ void use(const Model& model, const Table& table) {
 
 TEST(DensityStorage, ASpoiledFieldIsRefusedOrHarmless) {
   const Table table = small_table();
-  for (const auto& [method, options] : {std::pair("joint", "margins=tails,b=lognormal discrete=c families=clayton"),
-                                        {"nprv", "margins=kernel grid=8"},
-                                        {"gprv", "margins=student pseudo_inputs=3"},
-                                        {"nnrv", "margins=gumbel"},
-                                        {"student", "margins=normal"}}) {
+  for (const auto& [method, options] :
+       {std::pair("joint", "margins=tails,b=lognormal discrete=c families=clayton"),
+        {"nprv", "margins=kernel grid=8"},
+        {"gprv", "margins=student pseudo_inputs=3"},
+        {"nnrv", "margins=gumbel"},
+        {"student", "margins=normal"}}) {
     const SavedModel file = saved(*fit(table, method, Options::from_text(options)));
     use(*load(file), table);
     std::size_t refused = 0;

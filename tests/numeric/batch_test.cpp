@@ -14,13 +14,15 @@ namespace causant {
 namespace {
 
 // At sign × exp(t), for t from `low` to `high`.
-void expect_relative(Batch (*ours)(const Batch&), double (*exact)(double), double sign, double low, double high, double tolerance) {
+void expect_relative(Batch (*ours)(const Batch&), double (*exact)(double), double sign, double low,
+                     double high, double tolerance) {
   RandomStream random(0, "batch test");
   for (int round = 0; round < 50; ++round) {
     Batch x;
     for (double& lane : x.lanes) lane = sign * std::exp(low + (high - low) * random.uniform());
     const Batch y = ours(x);
-    for (std::size_t k = 0; k < Batch::kSize; ++k) ASSERT_NEAR(y[k] / exact(x[k]), 1, tolerance) << x[k];
+    for (std::size_t k = 0; k < Batch::kSize; ++k)
+      ASSERT_NEAR(y[k] / exact(x[k]), 1, tolerance) << x[k];
   }
 }
 
@@ -32,7 +34,10 @@ TEST(Batch, ElementaryFunctionsMatchTheStandardLibrary) {
   }
   expect_relative(log, std::log, 1, -744, 709, 1e-15);
   expect_relative(log, std::log, 1, -1, 1, 1e-15);
-  expect_relative(log1m_exp, [](double x) { return x > -0.7 ? std::log(-std::expm1(x)) : std::log1p(-std::exp(x)); }, -1, -40, 6.5, 2e-15);
+  expect_relative(
+      log1m_exp,
+      [](double x) { return x > -0.7 ? std::log(-std::expm1(x)) : std::log1p(-std::exp(x)); }, -1,
+      -40, 6.5, 2e-15);
 }
 
 TEST(Batch, KeepsInfinitiesAndNaN) {
@@ -48,8 +53,10 @@ TEST(Batch, KeepsInfinitiesAndNaN) {
 TEST(Batch, NormalDistributionMatchesTheScalarOne) {
   expect_relative(normal_quantile, normal_quantile, 1, -690, -0.7, 1e-14);
   expect_relative(normal_quantile, normal_quantile, 1, -4, -1e-9, 1e-14);
-  expect_relative(normal_cdf, [](double z) { return normal_tail(-z).p; }, -1, -10, 3.5, 5e-13);
-  expect_relative(normal_log_cdf, [](double z) { return normal_tail(-z).log_p; }, -1, -10, 10, 1e-14);
+  expect_relative(
+      normal_cdf, [](double z) { return normal_tail(-z).p; }, -1, -10, 3.5, 5e-13);
+  expect_relative(
+      normal_log_cdf, [](double z) { return normal_tail(-z).log_p; }, -1, -10, 10, 1e-14);
 }
 
 TEST(Batch, StudentMatchesTheBetaDistribution) {
@@ -67,11 +74,14 @@ TEST(Batch, StudentMatchesTheBetaDistribution) {
 
 TEST(Batch, IntegratesASingularityAndAPeak) {
   EXPECT_NEAR(integral([](const Batch& x) { return log(x); }, 0, 1), -1, 1e-12);
-  EXPECT_NEAR(integral([](const Batch& x) { return Batch(0.01) / (x * x + 1e-4); }, -1, 1), 2 * std::atan(100), 1e-11);
+  EXPECT_NEAR(integral([](const Batch& x) { return Batch(0.01) / (x * x + 1e-4); }, -1, 1),
+              2 * std::atan(100), 1e-11);
 }
 
 TEST(Maximise, FollowsAValleyAndStopsAtABound) {
-  const auto valley = [](std::span<const double> x) { return -1e3 * (std::pow(1 - x[0], 2) + 10 * std::pow(x[1] - x[0] * x[0], 2)); };
+  const auto valley = [](std::span<const double> x) {
+    return -1e3 * (std::pow(1 - x[0], 2) + 10 * std::pow(x[1] - x[0] * x[0], 2));
+  };
   EXPECT_NEAR(maximise(valley, {-1, 1}, std::vector<Bounds>{{-2, 2}, {-2, 2}}).at[1], 1, 1e-3);
   const Maximum held = maximise(valley, {-1, 1}, std::vector<Bounds>{{-2, 0.5}, {-2, 2}});
   EXPECT_EQ(held.at[0], 0.5);
@@ -89,7 +99,8 @@ TEST(Convolution, TheTransformGivesTheDirectSums) {
     const Array<double> fast = convolve(signal, kernel);
     for (int i = 0; i < size; ++i) {
       double plain = 0;
-      for (int j = 0; j < size; ++j) plain += std::abs(i - j) < reach ? signal[j] * kernel[std::abs(i - j)] : 0;
+      for (int j = 0; j < size; ++j)
+        plain += std::abs(i - j) < reach ? signal[j] * kernel[std::abs(i - j)] : 0;
       EXPECT_NEAR(direct[i], plain, 1e-12);
       EXPECT_NEAR(fast[i], plain, 1e-12);
     }

@@ -71,11 +71,21 @@ Array<double> censoring_marks(const Column& column) {
 Observed::Observed(const Model& model, const Table& table, Units units, Need need)
     : model(model), rows(table.rows()), units(units), columns(model.columns.size()) {
   const std::vector<std::string> names = table.names();
-  const bool by_position =
-      names.size() == columns.size() && (are_numbers(names) || are_numbers(model.names()));
+
   const auto find = [&](const std::string& name) -> std::size_t {
     return std::ranges::find(names, name) - names.begin();
   };
+  const bool has_all = std::ranges::all_of(
+      model.columns, [&](const ModelColumn& column) { return find(column.name) < names.size(); });
+  const bool by_position = !has_all && names.size() == columns.size() &&
+                           (are_numbers(names) || are_numbers(model.names()));
+  const bool had_more =
+      model.options.values.contains("weights") || model.options.values.contains("censored");
+  if (names.size() > columns.size() && are_numbers(names) && are_numbers(model.names()) &&
+      !had_more) {
+    fail(Status::bad_data, "the data have ", names.size(),
+         " columns without names, and the model has ", columns.size());
+  }
   for (std::size_t j = 0; j < columns.size(); ++j) {
     const ModelColumn& wanted = model.columns[j];
     const std::size_t position = by_position ? j : find(wanted.name);

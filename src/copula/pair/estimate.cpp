@@ -233,8 +233,7 @@ std::vector<double> standard_errors(const FamilyPtr& family, const NamedCopula& 
                                     const Context& context) {
   const Likelihood likelihood(family, fitted.rotation(), data, rules.by_tau, context);
   const std::vector<double> point = likelihood.scaled(fitted.parameters());
-  const Matrix inverse =
-      inverse_information(std::cref(likelihood), {point, likelihood(point)}, likelihood.bounds);
+
   const PairData& seen = likelihood.data();
   std::vector<Array<double>> influences;
   for (std::size_t i = 0; i < point.size(); ++i) {
@@ -252,6 +251,19 @@ std::vector<double> standard_errors(const FamilyPtr& family, const NamedCopula& 
       add_rank_effect(fitted, seen, side, scores, influences.back());
     }
   }
+  // Without a density the likelihood has kinks, and its curvature is taken from the scores.
+  const auto by_scores = [&](std::span<const double> there) {
+    Array<double> change(data.weights.rows, 0.0);
+    for (std::size_t i = 0; i < point.size(); ++i)
+      add_scaled(influences[i], there[i] - point[i], change);
+    double total = 0;
+    for (std::size_t row = 0; row < change.size(); ++row)
+      total += weight_of(data.weights, row) * change[row] * change[row];
+    return -total / 2;
+  };
+  const Objective objective = has_density(*family) ? Objective(std::cref(likelihood)) : by_scores;
+  const Matrix inverse =
+      inverse_information(objective, {point, objective(point)}, likelihood.bounds);
   std::vector<double> errors(family->parameters.size(), NAN);
   for (std::size_t i = 0; i < point.size(); ++i) {
     if (inverse(i, i) == 0) continue;

@@ -244,9 +244,12 @@ bool advance(RootSearch& search, const Batch& value, const Batch& slope, bool mu
     const Pack step = y / rise;
     const Pack newton = x - step;
     const auto is_sound = hn::And(rise > splat(0), rise < splat(kInfinity));
-    const auto is_small = hn::And(is_sound, hn::Abs(step) < splat(1e-9));
-    const auto is_inside = hn::And(hn::And(newton > low, newton < high),
-                                   hn::And(is_sound, splat(must_bisect) == splat(0)));
+    // A small step far from the root comes from a slope that has lost its precision.
+    const auto is_short = hn::And(is_sound, hn::Abs(step) < splat(1e-9));
+    const auto is_small = hn::And(is_short, hn::Abs(y) < splat(1e-4));
+    const auto is_inside =
+        hn::And(hn::And(newton > low, newton < high),
+                hn::AndNot(is_short, hn::And(is_sound, splat(must_bisect) == splat(0))));
     const Pack next =
         hn::IfThenElse(hn::Or(is_small, is_inside), newton, (low + high) * splat(0.5));
     const auto was_active = load(search.active.lanes + i) > splat(0);

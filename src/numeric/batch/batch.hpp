@@ -7,7 +7,8 @@
 
 namespace causant {
 
-struct alignas(64) Batch {
+// Not aligned to a cache line: GCC 12 fails to align the temporaries of conditional expressions.
+struct alignas(16) Batch {
   static constexpr std::size_t kSize = 64;
 
   // Not zeroed.

@@ -113,7 +113,10 @@ def assert_derivative(function, derivative, points, axis, name):
 def test_h_and_density_are_derivatives(family):
     anywhere = np.random.default_rng(1).random((32, 2))
     for copula, name in members(RANGES, family):
-        points = np.clip(np.vstack([anywhere, copula.sample(32, seed=1)]), 1e-3, 1 - 2e-3)
+        # Below -1/2, Clayton's density is unbounded along the curve where its samples lie.
+        is_bounded = family != "clayton" or copula.parameters[0] > -0.5
+        drawn = copula.sample(32 * int(is_bounded), seed=1)
+        points = np.clip(np.vstack([anywhere, drawn]), 1e-3, 1 - 2e-3)
 
         def density(u, copula=copula):
             return np.exp(copula.log_density(u))
@@ -247,7 +250,7 @@ def test_definitions_in_high_precision(family, strength):
     def cdf(u, v):
         return DEFINITIONS[family](u, v, *map(mpmath.mpf, parameters))
 
-    with mpmath.workdps(250):
+    with mpmath.workdps(450):
         for operation, order in (
             ("cdf", (0, 0)),
             ("h1", (1, 0)),
