@@ -89,15 +89,13 @@ def test_refusals(run, cars, auto_mpg, tmp_path):
 
 
 @pytest.mark.filterwarnings("ignore::causant.DataWarning")
-def test_the_page_runs(root, run, tmp_path, monkeypatch):
+@pytest.mark.parametrize("name", ["copulas", "pair-copulas", "margins"])
+def test_the_pages_run(root, run, name, tmp_path, monkeypatch):
     (tmp_path / "examples").symlink_to(root / "examples")
     monkeypatch.chdir(tmp_path)
-    page = (root / "docs" / "copulas.md").read_text()
-    blocks, lines = (
-        re.findall(r"```python\n(.*?)```", page, re.S),
-        re.findall(r"^causant (.*)", page, re.M),
-    )
-    assert blocks and lines
+    page = (root / "docs" / f"{name}.md").read_text()
+    blocks = re.findall(r"```python\n(.*?)```", page, re.S)
+    assert blocks
     exec("\n".join(blocks), {})
-    for line in lines:
-        assert run(*shlex.split(line, comments=True)).stdout
+    for line in re.findall(r"^causant ([a-z].*)", page, re.M):
+        assert run(*shlex.split(line)).stdout
