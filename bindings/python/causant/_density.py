@@ -76,7 +76,7 @@ class Density:
         """Fits a model. `weights` is a column's name, or a number for each row."""
         table, remaining = as_table(data, options)
         remaining = spelled(remaining)
-        if np.ndim(options.get("weights")) > 0:
+        if np.ndim(options.get("weights", 0)) > 0:
             table, remaining["weights"] = _with_weights(table, options["weights"])
         name = method_name(method or cls._usual_method)
         fitted = cls._of(

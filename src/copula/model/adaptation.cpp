@@ -1,11 +1,10 @@
 #include "copula/model/adaptation.hpp"
 
-#include "base/parallel.hpp"
 #include "copula/model/creation.hpp"
-#include "copula/model/discrepancy.hpp"
 #include "copula/model/fitting.hpp"
 #include "copula/pair/kendall.hpp"
 #include "copula/vine/selection.hpp"
+#include "dependence/two_sample/compare.hpp"
 
 namespace causant::copula {
 namespace {
@@ -39,11 +38,15 @@ class Adaptation {
   Adaptation(const Model& model, const Table& source, const Table& target, const Options& options)
       : settings_(options, adaptation_options(), "adaptation"),
         context_(options),
+        test_options_(options),
         vine_(vine_of(model, "adaptation")),
         adapted_(model),
         pairs_(vine_.pairs()),
         source_(model, source, Observed::Need::all),
-        target_(adapted_, target, Observed::Need::any) {}
+        target_(adapted_, target, Observed::Need::any) {
+    test_options_.values.erase("alpha");
+    test_options_.values["copula"] = "true";
+  }
 
   Model run() {
     adapted_.comparisons.clear();
@@ -68,26 +71,20 @@ class Adaptation {
   template <class Values>
   bool has_changed(std::string factor, std::int64_t tree, const Variables& columns,
                    std::size_t width, const Values& values) {
-    const Array<Row> source_rows = source_.rows_with(columns);
-    const Array<Row> target_rows = target_.rows_with(columns);
-    double p_value = NAN;
-    if (std::min(source_rows.size(), target_rows.size()) >= kFewestRows) {
-      std::vector<ColumnPtr> pooled;
-      for (std::size_t k = 0; k < width; ++k) {
-        Array<double> both;
-        for (const auto& [domain, rows] :
-             {std::pair(&source_, &source_rows), {&target_, &target_rows}}) {
-          const Array<double> all = values(*domain, k);
-          for (const Row row : *rows) both.push_back(all[row]);
-        }
-        pooled.push_back(numeric_column("pooled", std::move(both)));
-      }
-      p_value = discrepancy_p_value(Table(pooled), source_rows.size(),
-                                    settings_.integer("permutations"), context_);
-    }
-    adapted_.comparisons.push_back({std::move(factor), tree,
-                                    static_cast<std::int64_t>(target_rows.size()), p_value,
-                                    p_value <= settings_.real("alpha")});
+    const auto sample_of = [&](const Domain& domain) {
+      std::vector<ColumnPtr> all;
+      all.reserve(width);
+      for (std::size_t k = 0; k < width; ++k)
+        all.push_back(numeric_column(to_text(k), values(domain, k)));
+      return Table(std::move(all)).take_rows(domain.rows_with(columns));
+    };
+    const std::array samples = {sample_of(source_), sample_of(target_)};
+    const std::size_t rows = samples[1].rows();
+    const bool is_testable = std::min(samples[0].rows(), rows) >= kFewestRows;
+    const double p_value =
+        is_testable ? two_sample(samples, "mmd", test_options_).get<double>("p_value") : NAN;
+    adapted_.comparisons.push_back({std::move(factor), tree, static_cast<std::int64_t>(rows),
+                                    p_value, p_value <= settings_.real("alpha")});
     return adapted_.comparisons.back().is_changed;
   }
 
@@ -137,6 +134,7 @@ class Adaptation {
 
   Settings settings_;
   Context context_;
+  Options test_options_;
   const Vine& vine_;
   Model adapted_;
   std::vector<PairFit> pairs_;
@@ -149,7 +147,8 @@ class Adaptation {
 
 OptionSpecs adaptation_options() {
   return {{"alpha", OptionType::real, "0.05", "The level of each factor's test.", 0, 1},
-          {"permutations", OptionType::integer, "199", "Of each test.", 1, 1e7}};
+          {"permutations", OptionType::integer, "",
+           "Of each MMD test. Unset, its null is analytic where that holds its level.", 1, 1e7}};
 }
 
 ModelPtr adapt(const Model& model, const Table& source, const Table& target,

@@ -36,9 +36,10 @@ ModelColumn load_column(const Fields& fields) {
 Fields saved_option(const std::string& key, const OptionValue& value) {
   Fields fields;
   fields.set("key", key);
-  const bool is_list = value.index() > 2;
-  const OptionValue text =
-      OptionSpec{key, is_list ? OptionType::texts : OptionType::text}.checked(value);
+  const auto* handle = std::get_if<OptionHandle>(&value);
+  const bool is_list = !handle && value.index() > 2;
+  const OptionValue text = OptionSpec{key, is_list ? OptionType::texts : OptionType::text}.checked(
+      handle ? handle->text : value);
   if (is_list) {
     fields.set("texts", std::get<std::vector<std::string>>(text));
   } else {
