@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "base/context.hpp"
 #include "base/method.hpp"
 #include "base/model/fields.hpp"
 #include "base/result.hpp"
@@ -44,6 +45,7 @@ struct Observation {
 };
 
 struct MarginData {
+  const Context& context;
   std::string column;
   // In increasing order, censored ones after their ties. The weights sum to the effective count.
   std::vector<Observation> rows;

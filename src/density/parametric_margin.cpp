@@ -105,6 +105,7 @@ std::shared_ptr<const ParametricMargin> most_likely(const Law& law, const Margin
     return values;
   };
   const auto log_likelihood = [&](std::span<const double> moves) {
+    data.context.check_cancel();
     const Law::Values values = values_at(moves);
     long double total = 0;
     for (const Observation& row : data.rows) {

@@ -73,7 +73,7 @@ class ParetoTails : public Margin {
 
 // `sign` is -1 for the lower tail.
 ParetoTail fit_tail(const MarginData& data, double threshold, double sign, Result& notes) {
-  MarginData excesses{data.column};
+  MarginData excesses{data.context, data.column};
   for (const Observation& row : data.rows) {
     const double excess = sign * (row.value - threshold);
     // A row that is censored low down may lie anywhere, so it says little of the lower tail.

@@ -7,6 +7,10 @@ namespace causant::copula {
 namespace {
 
 constexpr double kJitter = 1e-6;
+// Parallel updates can overshoot: no sweep moves a row's mean further than this.
+constexpr double kLongestMove = 0.5;
+// Negative sites may widen the posterior to this multiple of the prior's variance.
+constexpr double kMostWidening = 2;
 
 // The moments of z under the standard normal density times the likelihood at mean + deviation z.
 struct Tilted {
@@ -30,8 +34,9 @@ struct Tilted {
     }
     log_mass = log(mass) + most;
     shift = shift / mass;
-    // The rule cannot resolve a narrower peak.
-    variance = clamp(variance / mass - shift * shift, 0.05, INFINITY);
+    // The rule cannot resolve a narrower peak. One against its end only seems narrow, and to
+    // believe that would freeze the posterior where it is wrong.
+    variance = if_below(abs(shift), 4, clamp(variance / mass - shift * shift, 0.05, INFINITY), 1);
   }
 
   Batch log_mass;
@@ -124,8 +129,9 @@ bool Propagation::try_posterior() {
   covariance_ = cross_product(factor);
   spread_ = product(features_, covariance_);
   row_variances_ = row_products(spread_, features_);
+  const double widest = kMostWidening * (prior_.variance() + prior_.offset_variance());
   for (std::size_t i = 0; i < weights_.rows; ++i) {
-    if (!(precisions_[i] * row_variances_[i] < 1)) return false;
+    if (!(precisions_[i] * row_variances_[i] < 1 && row_variances_[i] < widest)) return false;
   }
   mean_.resize(size);
   row_means_.resize(weights_.rows);
@@ -137,6 +143,9 @@ bool Propagation::try_posterior() {
 }
 
 double Propagation::sweep(double damping) {
+  const Array<double> old_precisions = precisions_;
+  const Array<double> old_shifts = shifts_;
+  const Array<double> old_means = row_means_;
   evidence_ = log_normaliser_;
   for (std::size_t batch = 0, begin = 0; begin < weights_.rows; ++batch, begin += Batch::kSize) {
     context_.check_cancel();
@@ -164,10 +173,17 @@ double Propagation::sweep(double damping) {
     scaled_sum(curvature / room - precision, damping, precision).write(precisions_, begin);
     scaled_sum((slope + curvature * mean) / room - shift, damping, shift).write(shifts_, begin);
   }
-  Array<double> change = row_means_;
-  update_posterior();
-  add_scaled(row_means_, -1, change);
-  return largest_magnitude(change);
+  for (int halvings = 0;; ++halvings) {
+    update_posterior();
+    Array<double> change = old_means;
+    add_scaled(row_means_, -1, change);
+    const double move = largest_magnitude(change);
+    if (move <= kLongestMove || halvings == 20) return move;
+    for (std::size_t i = 0; i < weights_.rows; ++i) {
+      precisions_[i] = (precisions_[i] + old_precisions[i]) / 2;
+      shifts_[i] = (shifts_[i] + old_shifts[i]) / 2;
+    }
+  }
 }
 
 // `slopes` are the evidence's derivatives in the covariances of `points` with the pseudo-inputs.

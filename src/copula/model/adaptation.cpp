@@ -101,8 +101,8 @@ class Adaptation {
                             0;
     const std::string method =
         was_chosen && column.margin->name() != "empirical" ? "parametric" : column.margin->name();
-    column.margin =
-        fit_column(adapted_, j, method, target_.data.columns[j], {}, column.is_discrete(), notes_);
+    column.margin = fit_column(adapted_, j, method, target_.data.columns[j], {},
+                               column.is_discrete(), context_, notes_);
   }
 
   void adapt_edge(std::size_t edge) {

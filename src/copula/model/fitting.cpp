@@ -26,6 +26,8 @@ std::vector<ModelColumn> modelled_columns(const Table& table, const Settings& se
     helpers.push_back(all.columns[all.position(settings.text("weights"), "weights")].name);
   for (const std::string& text : settings.texts("censored")) {
     const auto [column, marks] = assignment(all, text, "censored");
+    if (all.position(marks, "censored") == column)
+      fail(Status::invalid_argument, "option 'censored': a column cannot mark itself");
     helpers.push_back(all.columns[column].censoring =
                           all.columns[all.position(marks, "censored")].name);
   }
@@ -126,7 +128,7 @@ void fit_margins(Model& model, const Table& table, const FitMethod& row, const R
               censoring_marks(table[table.position(fitted[j].censoring, "censored")]);
         fitted[j].labels = column.labels;
         fitted[j].margin = fit_column(model, j, choices[j].method, observed, weights.unequal,
-                                      choices[j].is_discrete, own_notes[j]);
+                                      choices[j].is_discrete, context, own_notes[j]);
         if (!fitted[j].is_discrete()) warn_of_ties(column.name, column.values, own_notes[j]);
         if (column.is_categorical() && column.labels.size() > 2) {
           own_notes[j].warn(concat("a copula needs an order, so the labels of ",
@@ -182,9 +184,10 @@ FitRules fit_rules(const Model& model) {
 
 density::MarginPtr fit_column(const Model& model, std::size_t column, std::string_view method,
                               const ObservedColumn& observed, std::span<const double> weights,
-                              bool is_discrete, Result& notes) {
+                              bool is_discrete, const Context& context, Result& notes) {
   const Settings settings = fit_settings(model);
-  density::MarginData data = {.column = model.columns[column].name,
+  density::MarginData data = {.context = context,
+                              .column = model.columns[column].name,
                               .is_discrete = is_discrete,
                               .tail_share = settings.real("tail_share")};
   for (const std::string& text : settings.texts("bounds")) {

@@ -37,6 +37,6 @@ FitRules fit_rules(const Model& model);
 // Fits a column's margin by `method` to its rows that are not missing. Empty `weights` are equal.
 density::MarginPtr fit_column(const Model& model, std::size_t column, std::string_view method,
                               const ObservedColumn& observed, std::span<const double> weights,
-                              bool is_discrete, Result& notes);
+                              bool is_discrete, const Context& context, Result& notes);
 
 }  // namespace causant::copula

@@ -50,7 +50,7 @@ std::size_t Model::position(std::string_view name, std::string_view option) cons
   if (found != columns.end()) return found - columns.begin();
   const auto number = static_cast<std::size_t>(parse_integer(name).value_or(-1));
   if (number < columns.size()) return number;
-  fail(Status::invalid_argument, "option ", in_quotes(option), ": the model has no column ",
+  fail(Status::invalid_argument, "option ", in_quotes(option), ": there is no column ",
        in_quotes(name), "; the nearest is ", in_quotes(nearest_name(name, names())));
 }
 

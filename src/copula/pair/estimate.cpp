@@ -218,6 +218,7 @@ bool has_density(const Family& family) {
 
 PairFit estimate(const FamilyPtr& family, int rotation, const PairData& data, const FitRules& rules,
                  const Context& context) {
+  if (family->parameters.empty()) return {parametric(family, {}, rotation), 0};
   const Likelihood likelihood(family, rotation, data, rules.by_tau, context);
   std::optional<Maximum> best;
   for (const std::vector<double>& start : starts_of(*family, likelihood.tau())) {

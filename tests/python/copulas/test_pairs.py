@@ -176,6 +176,16 @@ def test_gaussian_process_finds_the_condition_that_matters():
     assert np.sqrt(np.mean((copula.local_tau(np.c_[data, noise])[0] - true) ** 2)) < 0.1
 
 
+def test_gaussian_process_is_stable_on_tied_rows():
+    for seed in range(20):
+        random = np.random.default_rng(seed)
+        stations = random.normal(size=(25, 3)).round(1)
+        x = stations[random.zipf(1.5, 400) % 25] + [0.02, 0, 0.02] * random.normal(size=(400, 3))
+        u = causant.pseudo_observations(x)
+        constant = Copula.fit(u[:, :2], families=["gaussian"])
+        assert Copula.fit(u, "gp").log_likelihood > constant.log_likelihood - 1, seed
+
+
 def test_empirical_copula_counts_rows():
     x = np.random.default_rng(12).normal(size=(100, 3)).round(1)
     counted = np.all(x[None] <= x[:, None], axis=2).mean(axis=1)
