@@ -82,7 +82,8 @@ class Adaptation {
     const std::size_t rows = samples[1].rows();
     const bool is_testable = std::min(samples[0].rows(), rows) >= kFewestRows;
     const double p_value =
-        is_testable ? two_sample(samples, "mmd", test_options_).get<double>("p_value") : NAN;
+        is_testable ? two_sample(samples, "mmd", test_options_).template get<double>("p_value")
+                    : NAN;
     adapted_.comparisons.push_back({std::move(factor), tree, static_cast<std::int64_t>(rows),
                                     p_value, p_value <= settings_.real("alpha")});
     return adapted_.comparisons.back().is_changed;
