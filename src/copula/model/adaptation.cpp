@@ -45,7 +45,6 @@ class Adaptation {
         source_(model, source, Observed::Need::all),
         target_(adapted_, target, Observed::Need::any) {
     test_options_.values.erase("alpha");
-    test_options_.values["copula"] = "true";
   }
 
   Model run() {
@@ -71,11 +70,12 @@ class Adaptation {
   template <class Values>
   bool has_changed(std::string factor, std::int64_t tree, const Variables& columns,
                    std::size_t width, const Values& values) {
+    // The kernel sees ordinal columns as pooled ranks, so no outlier or unit decides.
     const auto sample_of = [&](const Domain& domain) {
       std::vector<ColumnPtr> all;
       all.reserve(width);
       for (std::size_t k = 0; k < width; ++k)
-        all.push_back(numeric_column(to_text(k), values(domain, k)));
+        all.push_back(numeric_column(to_text(k), values(domain, k), Kind::ordinal));
       return Table(std::move(all)).take_rows(domain.rows_with(columns));
     };
     const std::array samples = {sample_of(source_), sample_of(target_)};
