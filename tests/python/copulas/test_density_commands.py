@@ -14,7 +14,7 @@ import causant
 
 
 def frame(done):
-    return pd.read_csv(io.StringIO(done.stdout), float_precision="round_trip")
+    return pd.read_csv(io.StringIO(done.stdout))
 
 
 @pytest.fixture(scope="module")
