@@ -185,7 +185,7 @@ double deviation_of_sum(std::span<const double> values, const RowWeights& weight
 }
 
 // A row's influence on τ is 4 (2 C(u, v) - u - v) / n.
-double error_by_tau(const Family& family, const NamedCopula& fitted, const PairData& data) {
+Array<double> influence_on_tau(const NamedCopula& fitted, const PairData& data) {
   Array<double> influence(data.weights.rows);
   for (std::size_t batch = 0; batch < data.u.size(); ++batch) {
     const Batch u = data.u[batch].middle();
@@ -194,16 +194,12 @@ double error_by_tau(const Family& family, const NamedCopula& fitted, const PairD
     fitted.evaluate(u, v, {.cdf = &cdf});
     ((2 * cdf - u - v) * (4 / data.weights.count)).write(influence, batch * Batch::kSize);
   }
-  const Parameter& strength = family.parameters[family.strength];
-  std::vector<double> ahead(fitted.parameters().begin(), fitted.parameters().end());
-  std::vector<double> behind = ahead;
-  const double value = ahead[family.strength];
-  if (value == strength.fitted.low || value == strength.fitted.high) return NAN;
-  ahead[family.strength] = strength.from_scale(strength.to_scale(value) + kStep);
-  behind[family.strength] = strength.from_scale(strength.to_scale(value) - kStep);
-  return deviation_of_sum(influence, data.weights) *
-         (ahead[family.strength] - behind[family.strength]) /
-         (family.make(ahead)->tau() - family.make(behind)->tau());
+  return influence;
+}
+
+std::vector<double> moved_along(std::vector<double> point, std::size_t axis, double step) {
+  point[axis] += step;
+  return point;
 }
 
 }  // namespace
@@ -239,9 +235,7 @@ std::vector<double> standard_errors(const FamilyPtr& family, const NamedCopula& 
   std::vector<Array<double>> influences;
   for (std::size_t i = 0; i < point.size(); ++i) {
     const auto moved = [&](double step) {
-      std::vector<double> there = point;
-      there[i] += step;
-      return row_log_densities(*likelihood.copula_at(there), seen);
+      return row_log_densities(*likelihood.copula_at(moved_along(point, i, step)), seen);
     };
     const Array<double> scores = central_difference(moved(kStep), moved(-kStep));
     influences.push_back(scores);
@@ -265,19 +259,45 @@ std::vector<double> standard_errors(const FamilyPtr& family, const NamedCopula& 
   const Objective objective = has_density(*family) ? Objective(std::cref(likelihood)) : by_scores;
   const Matrix inverse =
       inverse_information(objective, {point, objective(point)}, likelihood.bounds);
-  std::vector<double> errors(family->parameters.size(), NAN);
+
+  // Each row's influence on each parameter, through the free ones and through an inverted τ.
+  std::vector<Array<double>> effects(family->parameters.size(),
+                                     Array<double>(data.weights.rows, 0.0));
+  const auto pass_on = [&](const NamedCopula& ahead, const NamedCopula& behind,
+                           std::span<const double> influence) {
+    for (std::size_t k = 0; k < effects.size(); ++k) {
+      add_scaled(influence, (ahead.parameters()[k] - behind.parameters()[k]) / (2 * kStep),
+                 effects[k]);
+    }
+  };
+  if (rules.by_tau) {
+    const Array<double> on_tau = influence_on_tau(fitted, data);
+    const PairData above = {data.u, data.v, data.weights, data.tau + kStep};
+    const PairData below = {data.u, data.v, data.weights, data.tau - kStep};
+    const Likelihood higher(family, fitted.rotation(), above, true, context);
+    const Likelihood lower(family, fitted.rotation(), below, true, context);
+    pass_on(*higher.copula_at(point), *lower.copula_at(point), on_tau);
+    for (std::size_t i = 0; i < point.size(); ++i) {
+      const auto rise = [&](const Likelihood& at) {
+        return at(moved_along(point, i, kStep)) - at(moved_along(point, i, -kStep));
+      };
+      add_scaled(on_tau, (rise(higher) - rise(lower)) / (4 * kStep * kStep), influences[i]);
+    }
+  }
   for (std::size_t i = 0; i < point.size(); ++i) {
-    if (inverse(i, i) == 0) continue;
     Array<double> influence(data.weights.rows, 0.0);
     for (std::size_t j = 0; j < point.size(); ++j)
       add_scaled(influences[j], inverse(i, j), influence);
-    const Parameter& parameter = family->parameters[likelihood.free[i]];
-    const double stretch =
-        (parameter.from_scale(point[i] + 1e-7) - parameter.from_scale(point[i] - 1e-7)) / 2e-7;
-    errors[likelihood.free[i]] = stretch * deviation_of_sum(influence, data.weights);
+    pass_on(*likelihood.copula_at(moved_along(point, i, kStep)),
+            *likelihood.copula_at(moved_along(point, i, -kStep)), influence);
   }
-  if (rules.by_tau && !errors.empty())
-    errors[family->strength] = error_by_tau(*family, fitted, data);
+  std::vector<double> errors;
+  errors.reserve(effects.size());
+  for (const Parameter& parameter : family->parameters) {
+    const double value = fitted.parameters()[errors.size()];
+    const bool is_held = value == parameter.fitted.low || value == parameter.fitted.high;
+    errors.push_back(is_held ? NAN : deviation_of_sum(effects[errors.size()], data.weights));
+  }
   return errors;
 }
 
