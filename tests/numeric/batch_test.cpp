@@ -65,8 +65,9 @@ TEST(Batch, StudentMatchesTheBetaDistribution) {
     for (const double p : {1e-60, 1e-9, 0.003, 0.2, 0.45}) {
       const double x = student.quantile(p)[0];
       EXPECT_NEAR(student.cdf(x)[0] / p, 1, 1e-11) << nu;
-      const double exact = x * x < nu ? beta_tail(x * x / (nu + x * x), 0.5, nu / 2).p / 2 : p;
-      EXPECT_NEAR(exact / p, 1, 1e-11) << nu;
+      // Further out, the argument of the beta distribution rounds to 1.
+      if (x * x > 1e3 * nu) continue;
+      EXPECT_NEAR(beta_tail(x * x / (nu + x * x), 0.5, nu / 2).p / (2 * p), 1, 1e-11) << nu;
     }
   }
   EXPECT_NEAR(StudentT(1).quantile(1e-100)[0] * std::numbers::pi * 1e-100, -1, 1e-11);

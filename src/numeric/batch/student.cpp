@@ -26,7 +26,7 @@ Batch stretch(const Batch& w, double degrees) {
 
 // The integral of that product from w on.
 Batch tail_mass(const Batch& w, double degrees) {
-  static const QuadratureRule rule = gauss_legendre_rule(32);
+  static const QuadratureRule rule = gauss_legendre_rule(48);
   const Batch length = sqrt(w * w + 76) - w;
   Batch sum = 0;
   for (std::size_t k = 0; k < rule.nodes.size(); ++k) {
