@@ -22,8 +22,9 @@ class EllipticalRoute : public Route {
       : factor(correlation.rows(), correlation.rows()) {
     order.resize(priorities.size());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, std::greater(),
-                             [&](std::size_t variable) { return priorities[variable]; });
+    std::ranges::sort(order, {}, [&](std::size_t variable) {
+      return std::pair(-priorities[variable], variable);
+    });
     for (std::size_t j = 0; j < order.size(); ++j) {
       for (std::size_t i = 0; i < order.size(); ++i) factor(i, j) = correlation(order[i], order[j]);
       if (std::isfinite(degrees)) laws.emplace_back(degrees + j);

@@ -106,8 +106,9 @@ void create_vine(const Settings& settings, Model& model) {
          " families");
   std::vector<std::size_t> by_tree(links.size());
   std::iota(by_tree.begin(), by_tree.end(), 0);
-  std::ranges::stable_sort(by_tree, {},
-                           [&](std::size_t edge) { return links[edge].conditioning.size(); });
+  std::ranges::sort(by_tree, {}, [&](std::size_t edge) {
+    return std::pair(links[edge].conditioning.size(), edge);
+  });
   std::vector<PairFit> pairs;
   pairs.reserve(listed.size());
   for (const std::size_t edge : by_tree) pairs.push_back(listed[edge]);

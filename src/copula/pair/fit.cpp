@@ -40,8 +40,9 @@ std::vector<Candidate> candidates_for(std::span<const PairData> pairs, const Fit
     }
   }
   // The slowest first, so that the threads end together.
-  std::ranges::stable_sort(candidates, std::greater(), [](const Candidate& candidate) {
-    return candidate.family ? candidate.family->parameters.size() : SIZE_MAX;
+  std::ranges::sort(candidates, {}, [](const Candidate& each) {
+    const std::size_t lightness = each.family ? SIZE_MAX - each.family->parameters.size() : 0;
+    return std::tuple(lightness, each.family ? each.family->name : "", each.rotation, each.pair);
   });
   return candidates;
 }

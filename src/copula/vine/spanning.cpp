@@ -15,7 +15,7 @@ Positions greedy(std::size_t nodes, const std::vector<WeightedEdge>& edges,
                  std::size_t most_degree) {
   Positions order(edges.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, std::greater(), [&](std::size_t k) { return edges[k].weight; });
+  std::ranges::sort(order, {}, [&](std::size_t k) { return std::pair(-edges[k].weight, k); });
   DisjointSets joined(nodes);
   std::vector<std::size_t> degrees(nodes, 0);
   Positions chosen;

@@ -35,10 +35,9 @@ Structure::Structure(std::size_t dimension) : dimension_(dimension) {
 
 Structure::Structure(std::span<const std::string> names, std::vector<Link> links)
     : Structure(names.size()) {
-  const auto depth = [](const Link& link) { return link.conditioning.size(); };
-  std::ranges::stable_sort(links, {}, depth);
-  while (links_.size() < links.size())
-    add_tree(names, std::ranges::equal_range(links, trees_, {}, depth));
+  std::map<std::size_t, std::vector<Link>> by_tree;
+  for (Link& link : links) by_tree[link.conditioning.size()].push_back(std::move(link));
+  while (links_.size() < links.size()) add_tree(names, by_tree[trees_]);
 }
 
 std::size_t Structure::variable_in(std::size_t slot) const {
@@ -97,8 +96,10 @@ std::vector<Structure::Step> Structure::steps(std::span<const int> priorities) c
     for (const std::size_t variable : links_[edge].conditioning) ++conditioned_on[variable];
   }
   Variables left(dimension_);
-  std::iota(left.rbegin(), left.rend(), 0);
-  std::ranges::stable_sort(left, {}, [&](std::size_t variable) { return priorities[variable]; });
+  std::iota(left.begin(), left.end(), 0);
+  std::ranges::sort(left, {}, [&](std::size_t variable) {
+    return std::pair(priorities[variable], dimension_ - variable);
+  });
   std::vector<Step> steps(dimension_);
   while (!left.empty()) {
     const auto last = std::ranges::find_if(left, [&](std::size_t variable) {
