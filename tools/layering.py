@@ -6,7 +6,18 @@ from collections.abc import Iterator
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
-LAYERS = ["base", "numeric", "graph", "kernel", "learn", "dependence", "density", "copula", "causal", "jobs"]
+LAYERS = [
+    "base",
+    "numeric",
+    "graph",
+    "kernel",
+    "learn",
+    "dependence",
+    "density",
+    "copula",
+    "causal",
+    "jobs",
+]
 CLIENTS = ["bindings", "examples", "include", "tests/capi"]
 
 

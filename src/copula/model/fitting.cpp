@@ -39,7 +39,7 @@ std::vector<ModelColumn> modelled_columns(const Table& table, const Settings& se
 }
 
 // Leaves out the rows with a missing cell, if that is allowed, and those of weight 0.
-Table usable_rows(Table table, const Settings& settings, const Context& context,
+Table usable_rows(const Table& table, const Settings& settings, const Context& context,
                   Array<double>& weights, Result& notes) {
   if (!context.drops_missing()) table.refuse_missing("data");
   Array<Row> rows = table.complete_rows();

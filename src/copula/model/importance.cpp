@@ -20,9 +20,10 @@ double tempering_power(const Array<double>& logs) {
   const double wanted =
       kKeptShare * std::ranges::count_if(logs, [](double x) { return x > -HUGE_VAL; });
   double power = 1;
-  for (Array<double> tempered = logs; power > 1e-9 && Weights(tempered).effective_size < wanted;
-       power *= 0.7) {
+  Array<double> tempered = logs;
+  while (power > 1e-9 && Weights(tempered).effective_size < wanted) {
     shift_and_scale(tempered, 0, 0.7);
+    power *= 0.7;
   }
   return power;
 }
