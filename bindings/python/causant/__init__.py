@@ -11,9 +11,9 @@ dict, as in `discover(table, test="kci", test_options={...})`. Calls use every c
 
 from causant._causal import GraphResult, analyze, discover
 from causant._classifier import Classifier, load
-from causant._dependence import interval, joint, measure, screen, select, test
 from causant._copulas import Copula, Margin, Vine, pseudo_observations
 from causant._density import Density
+from causant._dependence import interval, joint, measure, screen, select, test
 from causant._direction import (
     arrow_of_time,
     direction,
