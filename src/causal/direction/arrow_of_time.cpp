@@ -102,6 +102,10 @@ Verdict by_autoregression(std::span<const double> series, const Settings& settin
 Verdict by_classifier(std::span<const double> series, const Settings& settings,
                       const Context& context) {
   const ClassifierPtr classifier = chosen_classifier(settings, "time");
+  if (classifier->method() != "rcc") {
+    fail(Status::invalid_argument, "option 'model' names a classifier of the method ",
+         classifier->method(), ", not rcc");
+  }
   context.require_memory(Judge::kBytesPerRow * series.size(), "the classifier", "use fewer rows");
   const Matrix columns = lagged(series, 1);
   return verdict_on(Pair(columns.column(1), columns.column(0)), finder_of(classifier),

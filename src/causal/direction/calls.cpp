@@ -7,6 +7,9 @@
 #include "base/parallel.hpp"
 #include "base/records.hpp"
 #include "causal/direction/arguments.hpp"
+#include "causal/direction/classical/discrete_anm.hpp"
+#include "causal/direction/identifiability.hpp"
+#include "numeric/ranks.hpp"
 
 namespace causant::direction {
 namespace {
@@ -16,6 +19,33 @@ void require_usable(const Table& pair, const Judge& judge) {
     if (const std::string objection = judge.objection(*column); !objection.empty()) {
       fail(Status::bad_data, objection);
     }
+  }
+}
+
+// Values over 50 times as far from the median as the first decile is from the last.
+void warn_of_far_values(const Column& column, Result& result) {
+  Array<double> sorted = column.values;
+  std::erase_if(sorted, [](double value) { return !std::isfinite(value); });
+  if (sorted.size() < kFewestRows) return;
+  sort_values(sorted);
+  const std::size_t decile = sorted.size() / 10;
+  const double reach = 50 * (sorted[sorted.size() - 1 - decile] - sorted[decile]);
+  for (const double end : {sorted.front(), sorted.back()}) {
+    if (reach == 0 || std::abs(end - sorted[sorted.size() / 2]) <= reach) continue;
+    result.warn(concat("column ", in_quotes(column.name), " holds ", end,
+                       ", so far from its other values that it can reverse a verdict; if it means "
+                       "missing, declare it with na"));
+  }
+}
+
+void warn_of_columns(const Table& table, const Judge& judge, Result& result) {
+  warn_of_constants(table, result);
+  for (const ColumnPtr& column : table.columns()) {
+    if (column->labels.empty()) warn_of_far_values(*column, result);
+    if (!is_nominal(*column) || !judge.objection(*column).empty()) continue;
+    result.warn(
+        concat(judge.method(), " takes the labels of ", in_quotes(column->name),
+               " as a cycle in their sorted order, so renaming them can change the verdict"));
   }
 }
 
@@ -63,6 +93,16 @@ std::vector<Positions> pairs_of(const Table& table, const Judge& judge,
     if (target) pairs.push_back({*x, *target});
     for (auto y = x + 1; !target && y != usable.end(); ++y) pairs.push_back({*x, *y});
   }
+  // Unordered categories have a direction only against another discrete column.
+  std::erase_if(pairs, [&](const Positions& pair) {
+    if (!is_nominal(table[pair[0]]) && !is_nominal(table[pair[1]])) return false;
+    const Table both = table.select(pair);
+    const Table complete = both.take_rows(both.complete_rows());
+    if (complete.rows() < kFewestRows || looks_discrete(pair_of(complete))) return false;
+    notes.warn(concat("skipped: ", in_quotes(both[0].name), " with ", in_quotes(both[1].name),
+                      ", as one has unordered categories and the other is not discrete"));
+    return true;
+  });
   return pairs;
 }
 
@@ -78,7 +118,7 @@ Result of_pair(const Table& x, const Table& y, std::string_view method, const Op
   result.set("method", judge.method());
   verdict.write(result, verdict.decision());
   describe_settings(judge.settings(), context, result);
-  warn_of_constants(table, result);
+  warn_of_columns(table, judge, result);
   return result;
 }
 
@@ -92,7 +132,7 @@ Result of_pairs(std::span<const Table> pairs, const Judge& judge, const Options&
   }
   Result result = judge_all(
       complete.size(), [&](std::size_t k) { return complete[k]; }, judge, context);
-  for (const Table& pair : complete) warn_of_constants(pair, result);
+  for (const Table& pair : complete) warn_of_columns(pair, judge, result);
   return result;
 }
 
@@ -129,7 +169,7 @@ Result of_table(const Table& data, std::string_view method, const Options& optio
   result.set("score", std::move(grid));
   result.set("names", table.names());
   for (const std::string& note : notes.warnings()) result.warn(note);
-  warn_of_constants(table, result);
+  warn_of_columns(table, judge, result);
   return result;
 }
 

@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
+#include "base/random.hpp"
 #include "causal/direction/rank_waves.hpp"
+#include "numeric/ranks.hpp"
 #include "numeric/scaling.hpp"
 
 namespace causant::direction {
@@ -23,6 +26,31 @@ bool looks_linear_gaussian(const Sample& sample, const RankWaves& cause) {
   standardise(residuals);
   return gaussian_moments_p_value(sample.cause, residuals) > kGaussianLevel &&
          cause.p_value(RankWaves(residuals)) > kGaussianLevel;
+}
+
+// Spreads rounded values over their step, and standardises them. False if none are tied.
+bool dither(std::span<double> values, RandomStream& random) {
+  Array<double> sorted(values.begin(), values.end());
+  sort_values(sorted);
+  double step = HUGE_VAL;
+  bool has_ties = false;
+  for (std::size_t k = 1; k < sorted.size(); ++k) {
+    has_ties |= sorted[k] == sorted[k - 1];
+    if (sorted[k] > sorted[k - 1]) step = std::min(step, sorted[k] - sorted[k - 1]);
+  }
+  if (!has_ties) return false;
+  for (double& value : values) value += step * (random.uniform() - 0.5);
+  standardise(values);
+  return true;
+}
+
+// The lattice of rounded values makes even Gaussian residuals depend on the cause.
+bool looks_like_rounded_gaussian(Sample sample) {
+  RandomStream random(0, "dither");
+  const bool has_tied_cause = dither(sample.cause, random);
+  const bool has_tied_effect = dither(sample.effect, random);
+  return (has_tied_cause || has_tied_effect) &&
+         looks_linear_gaussian(sample, RankWaves(sample.cause));
 }
 
 }  // namespace
@@ -56,7 +84,8 @@ const char* obstacle_of(const Pair& pair) {
   for (const Sample* sample : {&pair.forward, &pair.backward}) {
     const RankWaves cause(sample->cause);
     is_independent = is_independent && cause.p_value(RankWaves(sample->effect)) > kDependenceLevel;
-    is_gaussian = is_gaussian && looks_linear_gaussian(*sample, cause);
+    is_gaussian = is_gaussian &&
+                  (looks_linear_gaussian(*sample, cause) || looks_like_rounded_gaussian(*sample));
   }
   if (is_independent) return kIndependent;
   return is_gaussian ? kLinearGaussian : nullptr;

@@ -24,7 +24,7 @@ void Verdict::write(Result& result, const char* decision) const {
 OptionSpecs decision_options() {
   return {{"threshold", OptionType::real, "",
            "A score no further from 0 than this is undecided. Unless set, 0.1 for a method that "
-           "gives a probability and 0 for the others.",
+           "gives a probability and 1e-9 for the others.",
            0, 1}};
 }
 
@@ -32,7 +32,7 @@ Verdict verdict_of(Finding finding, const char* obstacle, Scores scores, std::si
                    const Settings& settings) {
   constexpr double kShrinkage = 0.05;
   const bool is_probability = scores == Scores::probabilities;
-  const double usual_threshold = is_probability ? 0.1 : 0;
+  const double usual_threshold = is_probability ? 0.1 : 1e-9;
   const double threshold = settings.has("threshold") ? settings.real("threshold") : usual_threshold;
   if (!std::isfinite(finding.score))
     fail(Status::numerical, "the score of a direction is not finite");
@@ -46,6 +46,9 @@ Verdict verdict_on(const Pair& pair, const Finder& finder, Scores scores, const 
                    const Context& context) {
   if (pair.size() < kFewestRows) return verdict_of({}, kTooFewRows, scores, pair.size(), settings);
   if (pair.has_constant()) return verdict_of({}, kConstant, scores, pair.size(), settings);
+  if (is_rounding_error(linear_residuals(pair.forward)) &&
+      is_rounding_error(linear_residuals(pair.backward)))
+    return verdict_of({}, "exactly linear", scores, pair.size(), settings);
   return verdict_of(finder(pair, context), obstacle_of(pair), scores, pair.size(), settings);
 }
 

@@ -13,8 +13,9 @@
 namespace causant {
 namespace {
 
-// Z must explain what it can of the others, so its functions are more flexible than theirs.
-constexpr Flexibility kOfGiven = {0.5, 14};
+// Z must explain what it can of the others, so it gets more functions than they do. Of several
+// columns, only wide ones are sure to span the linear trends.
+Flexibility flexibility_of_given(std::size_t columns) { return {columns == 1 ? 0.75 : 6, 14}; }
 
 // For orthonormal features whose products with those of Z are `on_z`: the weights that make their
 // residuals orthonormal.
@@ -38,9 +39,9 @@ class PartialRdc final : public ConditionalTest {
     Result unread;
     const Matrix of_x = rdc_features(table_.select(x), settings_, {}, unread, context);
     const Matrix of_y = rdc_features(table_.select(y), settings_, {}, unread, context);
-    const Matrix of_z = z.empty()
-                            ? Matrix(table_.rows(), 1, 0.0)
-                            : rdc_features(table_.select(z), settings_, kOfGiven, unread, context);
+    const Matrix of_z = z.empty() ? Matrix(table_.rows(), 1, 0.0)
+                                  : rdc_features(table_.select(z), settings_,
+                                                 flexibility_of_given(z.size()), unread, context);
     const std::size_t z_rank = z.empty() ? 0 : of_z.columns();
     Verdict verdict{.rows = table_.rows(),
                     .rows_needed = of_x.columns() + of_y.columns() + z_rank + 2};

@@ -125,6 +125,10 @@ std::unique_ptr<Learned> train(const Examples& examples, const Settings& setting
   context.require_memory(18.0 * examples.size() * width, "training rcc",
                          "use fewer pairs or features");
   Matrix features(2 * examples.size(), width);
+  if (examples.size() < settings.real("least_leaf")) {
+    fail(Status::invalid_argument, "with ", examples.size(),
+         " pairs no tree can split; lower the option 'least_leaf'");
+  }
   Matrix targets(features.rows(), target_count(examples.label_count()), 0.0);
   const auto embed = [&](std::size_t index) {
     const std::vector<double> both = embedding.of(examples.pair(index), context);
