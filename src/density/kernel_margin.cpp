@@ -38,8 +38,14 @@ struct Knots {
 // Linear between the knots. Beyond an end that is not a bound it decays over one bandwidth.
 class KernelMargin : public Margin {
  public:
-  KernelMargin(Knots knots, std::vector<double> heights, double bandwidth, Bounds decay)
-      : knots_(knots), heights_(std::move(heights)), bandwidth_(bandwidth), decay_(decay) {
+  KernelMargin(Knots knots, std::vector<double> heights, double bandwidth, Bounds decay,
+               double count, double left_over)
+      : knots_(knots),
+        heights_(std::move(heights)),
+        bandwidth_(bandwidth),
+        decay_(decay),
+        count_(count),
+        left_over_(left_over) {
     areas_.push_back(heights_.front() * decay_.low);
     for (std::size_t k = 1; k < heights_.size(); ++k) {
       areas_.push_back(areas_.back() + (heights_[k - 1] + heights_[k]) / 2 * knots_.step);
@@ -55,6 +61,15 @@ class KernelMargin : public Margin {
     const auto [k, t] = knots_.place(x);
     return std::min(1.0, (areas_[k] + knots_.step * t * (heights_[k] + rise(k) * t / 2)) / total_);
   }
+
+  // A level of 0 or 1 would let one row outweigh all others in a copula's likelihood.
+  double score(double x) const override {
+    const double edge = 0.5 / (count_ + 1);
+    if (decay_.low == 0 && x <= knots_.first) return edge;
+    return decay_.high == 0 && x >= knots_.last() - 1e-6 * knots_.step ? 1 - edge : cdf(x);
+  }
+
+  Bounds informed() const override { return {0, 1 - left_over_}; }
 
   double quantile(double p) const override {
     const double area = p * total_;
@@ -81,6 +96,8 @@ class KernelMargin : public Margin {
     fields.set("shape",
                std::vector{knots_.first, knots_.step, bandwidth_, decay_.low, decay_.high});
     fields.set("heights", heights_);
+    fields.set("count", count_);
+    fields.set("left_over", left_over_);
   }
 
  private:
@@ -95,6 +112,8 @@ class KernelMargin : public Margin {
   std::vector<double> heights_;
   double bandwidth_;
   Bounds decay_;
+  double count_;
+  double left_over_;
   std::vector<double> areas_;
   double total_;
 };
@@ -193,7 +212,8 @@ MarginPtr smoothed_lattice(const MarginData& data, const Steps& steps, double ba
   std::vector<double> atoms(knots.size);
   for (std::size_t k = 0; k < knots.size; ++k) atoms[k] = low + k;
   return std::make_shared<Steps>("kernel", std::move(atoms),
-                                 smoothed(binned(steps, knots), 1 / bandwidth, true), data.count());
+                                 smoothed(binned(steps, knots), 1 / bandwidth, true), data.count(),
+                                 steps.left_over());
 }
 
 }  // namespace
@@ -204,6 +224,7 @@ MarginPtr fit_kernel_margin(const MarginData& data, Result& notes) {
     fail(Status::bad_data, "a kernel margin needs two distinct values of ", in_quotes(data.column),
          " that are not censored");
   }
+  warn_of_censored_top(data, "kernel", notes);
   double bandwidth = data.bandwidth > 0 ? data.bandwidth : plug_in_bandwidth(steps, data.count());
   if (data.is_discrete) return smoothed_lattice(data, steps, bandwidth);
   const double least = 2 * (steps.atoms().back() - steps.atoms().front()) / kMostKnots;
@@ -219,19 +240,23 @@ MarginPtr fit_kernel_margin(const MarginData& data, Result& notes) {
   const Bounds decay = {std::isfinite(data.support.low) ? 0 : bandwidth,
                         std::isfinite(data.support.high) ? 0 : bandwidth};
   return std::make_shared<KernelMargin>(
-      knots, smoothed(binned(steps, knots), knots.step / bandwidth, false), bandwidth, decay);
+      knots, smoothed(binned(steps, knots), knots.step / bandwidth, false), bandwidth, decay,
+      data.count(), steps.left_over());
 }
 
 MarginPtr load_kernel_margin(const Fields& fields) {
   const std::vector<double>& shape = fields.numbers<double>("shape", 5);
   const std::vector<double>& heights = fields.numbers<double>("heights");
+  const double count = fields.get<double>("count");
+  const double left_over = fields.get<double>("left_over");
   if (heights.size() < 2 || std::ranges::min(heights) <= 0 || std::ranges::max(heights) > 1 ||
       shape[1] <= 0 || !std::isfinite(shape[1] * heights.size() + shape[3] + shape[4]) ||
-      std::min(shape[3], shape[4]) < 0) {
+      std::min(shape[3], shape[4]) < 0 || !(count > 0 && count < 1e300) ||
+      !(left_over >= 0 && left_over <= 1)) {
     fail_damaged("a kernel margin is not a density");
   }
   return std::make_shared<KernelMargin>(Knots{shape[0], shape[1], heights.size()}, heights,
-                                        shape[2], Bounds{shape[3], shape[4]});
+                                        shape[2], Bounds{shape[3], shape[4]}, count, left_over);
 }
 
 }  // namespace causant::density

@@ -15,8 +15,8 @@ bool holds(Support support, double x) {
 
 class ParametricMargin : public Margin {
  public:
-  ParametricMargin(const Law& law, const Law::Values& values, double aic)
-      : law_(law), values_(values), aic_(aic) {}
+  ParametricMargin(const Law& law, const Law::Values& values, double aic, double count)
+      : law_(law), values_(values), aic_(aic), count_(count) {}
 
   double aic() const { return aic_; }
   std::string name() const override { return law_.name; }
@@ -27,6 +27,12 @@ class ParametricMargin : public Margin {
     return x >= high ? 1 : law_.tail(x, values_, false);
   }
   double cdf_before(double x) const override { return cdf(is_discrete() ? std::ceil(x) - 1 : x); }
+  // A level of 0 or 1 would let one row outweigh all others in a copula's likelihood.
+  double score(double x) const override {
+    const auto [low, high] = range_of(law_.support);
+    if (x <= (law_.name == "pareto" ? values_[0] : low)) return 0.5 / (count_ + 1);
+    return x >= high ? 1 - 0.5 / (count_ + 1) : Margin::score(x);
+  }
   double quantile(double p) const override {
     if (p == 1 && law_.support != Support::excess) return range_of(law_.support).high;
     return p == 0 && law_.name != "pareto" ? range_of(law_.support).low : law_.quantile(p, values_);
@@ -44,12 +50,14 @@ class ParametricMargin : public Margin {
   void save(Fields& fields) const override {
     fields.set("parameters", std::vector(values_.begin(), values_.end()));
     fields.set("aic", aic_);
+    fields.set("count", count_);
   }
 
  private:
   const Law& law_;
   Law::Values values_;
   double aic_;
+  double count_;
 };
 
 // The weighted mean and deviation of transform(value), scaled so that squares do not overflow.
@@ -88,7 +96,8 @@ std::string objection(const Law& law, const MarginData& data) {
       data.rows.back().value < 1.0001 * data.rows.front().value) {
     return "its values lie too close together, for their size";
   }
-  const auto [low, high] = range_of(law.support);
+  auto [low, high] = range_of(law.support);
+  if (law.name == "pareto") low = data.rows.front().value;
   return low < data.support.low || high > data.support.high ? "it reaches outside the bounds" : "";
 }
 
@@ -126,7 +135,7 @@ std::shared_ptr<const ParametricMargin> most_likely(const Law& law, const Margin
   const Maximum best = maximise(log_likelihood, std::vector(bounds.size(), 0.0), bounds);
   if (!std::isfinite(best.value)) return nullptr;
   return std::make_shared<ParametricMargin>(law, values_at(best.at),
-                                            2.0 * bounds.size() - 2 * best.value);
+                                            2.0 * bounds.size() - 2 * best.value, data.count());
 }
 
 }  // namespace
@@ -164,7 +173,9 @@ MarginPtr load_law(const Fields& fields) {
       continue;
     fail_damaged("the ", law->parameters[k], " of a margin is not positive");
   }
-  return std::make_shared<ParametricMargin>(*law, values, fields.get<double>("aic"));
+  const double count = fields.get<double>("count");
+  if (!(count > 0 && count < 1e300)) fail_damaged("a margin's count of rows is not positive");
+  return std::make_shared<ParametricMargin>(*law, values, fields.get<double>("aic"), count);
 }
 
 }  // namespace causant::density

@@ -116,4 +116,15 @@ MarginPtr load_pareto_tails(const Fields& fields) {
                                        ParetoTail{thresholds[1], excess("upper")});
 }
 
+double tail_index(const Margin& margin, bool is_upper) {
+  const std::string law = margin.name();
+  for (const auto& [name, value] : margin.parameters()) {
+    if (law == "tails" && name == (is_upper ? "upper_shape" : "lower_shape") && value > 0)
+      return 1 / value;
+    if (law == "student" && name == "nu") return value;
+    if ((law == "pareto" || law == "lomax") && name == "shape" && is_upper) return value;
+  }
+  return HUGE_VAL;
+}
+
 }  // namespace causant::density

@@ -28,12 +28,13 @@ Steps::Steps(const MarginData& data) : count_(data.count()), is_discrete_(data.i
 }
 
 Steps::Steps(std::string name, std::vector<double> atoms, std::span<const double> masses,
-             double count)
+             double count, double left_over)
     : name_(std::move(name)),
       atoms_(std::move(atoms)),
       cumulative_(masses.size()),
       count_(count),
-      is_discrete_(true) {
+      is_discrete_(true),
+      left_over_(left_over) {
   std::partial_sum(masses.begin(), masses.end(), cumulative_.begin());
   for (double& share : cumulative_) share /= cumulative_.back();
 }
@@ -78,11 +79,14 @@ void Steps::save(Fields& fields) const {
   fields.set("left_over", left_over_);
 }
 
+void warn_of_censored_top(const MarginData& data, std::string_view margin, Result& notes) {
+  if (!data.rows.back().is_censored) return;
+  notes.warn(concat("the largest value of ", in_quotes(data.column), " is censored, so the ",
+                    margin, " margin knows nothing beyond it"));
+}
+
 MarginPtr fit_steps(const MarginData& data, Result& notes) {
-  if (data.rows.back().is_censored) {
-    notes.warn(concat("the largest value of ", in_quotes(data.column),
-                      " is censored, so the empirical margin knows nothing beyond it"));
-  }
+  warn_of_censored_top(data, "empirical", notes);
   return std::make_shared<Steps>(data);
 }
 

@@ -11,10 +11,13 @@ class Steps : public Margin {
   // leaves over goes to the largest value.
   explicit Steps(const MarginData& data);
   // `masses` need not sum to 1.
-  Steps(std::string name, std::vector<double> atoms, std::span<const double> masses, double count);
+  Steps(std::string name, std::vector<double> atoms, std::span<const double> masses, double count,
+        double left_over);
   explicit Steps(const Fields& fields);
 
   std::span<const double> atoms() const { return atoms_; }
+  // The share that censoring leaves beyond the largest value.
+  double left_over() const { return left_over_; }
   double mass(std::size_t atom) const { return cumulative_[atom] - below(atom); }
 
   std::string name() const override { return name_; }
@@ -39,6 +42,7 @@ class Steps : public Margin {
   double left_over_ = 0;
 };
 
+void warn_of_censored_top(const MarginData& data, std::string_view margin, Result& notes);
 MarginPtr fit_steps(const MarginData& data, Result& notes);
 
 }  // namespace causant::density

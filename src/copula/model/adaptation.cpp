@@ -2,6 +2,7 @@
 
 #include "copula/model/creation.hpp"
 #include "copula/model/fitting.hpp"
+#include "copula/model/option_text.hpp"
 #include "copula/pair/kendall.hpp"
 #include "copula/vine/selection.hpp"
 #include "dependence/two_sample/compare.hpp"
@@ -95,11 +96,17 @@ class Adaptation {
       return domain.data.columns[j].values;
     };
     if (!column.margin || !has_changed(column.name, 0, {j}, 1, values)) return;
-    const Settings fitted = fit_settings(adapted_);
-    const std::vector<std::string> asked = fitted.texts("margins");
-    const bool was_chosen = std::ranges::count(asked, "parametric") +
-                                std::ranges::count(asked, column.name + "=parametric") >
-                            0;
+    std::string usual;
+    std::string own;
+    for (const std::string& text : fit_settings(adapted_).texts("margins")) {
+      if (text.find('=') == std::string::npos) {
+        usual = text;
+      } else if (const Assignment named = assignment(adapted_, text, "margins");
+                 named.column == j) {
+        own = named.value;
+      }
+    }
+    const bool was_chosen = (own.empty() ? usual : own) == "parametric";
     const std::string method =
         was_chosen && column.margin->name() != "empirical" ? "parametric" : column.margin->name();
     column.margin = fit_column(adapted_, j, method, target_.data.columns[j], {},

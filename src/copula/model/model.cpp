@@ -10,8 +10,17 @@ Cell ModelColumn::cell_of(const Batch& values, const Batch* censored) const {
     cell.low[lane] = is_discrete() ? margin->cdf_before(x) : cell.high[lane];
   }
   if (censored) {
-    cell.low = if_below(*censored, 1, cell.low, cell.high);
-    cell.high = if_below(*censored, 1, cell.high, 1);
+    // The margin piles what lies beyond a censored top on that value, but it is the censored rows'.
+    const double top = margin ? margin->informed().high : 1;
+    for (std::size_t lane = 0; lane < Batch::kSize; ++lane) {
+      const double capped = std::min(cell.high[lane], top);
+      if (!((*censored)[lane] < 1)) {
+        cell.low[lane] = capped;
+        cell.high[lane] = 1;
+      } else if (cell.low[lane] < top - 1e-9) {
+        cell.high[lane] = capped;
+      }
+    }
   }
   cell.is_wide = any_below(cell.low - cell.high, 0);
   if (!cell.is_wide) cell.high = interior(cell.high);
@@ -32,6 +41,11 @@ Batch ModelColumn::is_beyond_data(const Batch& levels) const {
 }
 
 std::string ModelColumn::beyond_data_warning() const {
+  if (margin->name() == "kernel") {
+    return concat("the largest value of ", in_quotes(name),
+                  " is censored, so its kernel margin knows nothing beyond the quantile ",
+                  rounded_text(margin->informed().high, 6), "; a parametric margin extrapolates");
+  }
   return concat(
       "the empirical margin of ", in_quotes(name), " reaches only the quantiles from ",
       rounded_text(margin->informed().low), " to ", rounded_text(margin->informed().high, 6),

@@ -2,6 +2,9 @@
 
 #include <map>
 
+#include "base/declarations.hpp"
+#include "copula/model/fitting.hpp"
+
 namespace causant::copula {
 namespace {
 
@@ -57,6 +60,29 @@ Array<double> numbers_of(const Column& column, bool are_levels) {
   });
 }
 
+// Without the codes that the fit's option 'na' gave for the column `name`.
+ColumnPtr without_codes(ColumnPtr column, const std::string& name,
+                        std::span<const std::string> entries) {
+  if (entries.empty()) return column;
+  // The entries may name columns that this table lacks, so they cannot be declared as they are.
+  Declarations declarations({name}, Settings({}, declaration_options(), "a model"));
+  std::vector<std::string>& codes = declarations.of_column[0].missing_codes;
+  for (const std::string_view entry : entries) {
+    std::size_t equals = entry.find('=');
+    if (equals == std::string_view::npos) codes.emplace_back(entry);
+    for (; equals != std::string_view::npos; equals = entry.find('=', equals + 1)) {
+      if (trim(entry.substr(0, equals)) == name) codes.emplace_back(trim(entry.substr(equals + 1)));
+    }
+  }
+  return declarations.applied(0, std::move(column));
+}
+
+// Whether the fit took its weights, or marks of censoring, from a column of this name.
+bool was_helper(const Model& model, const std::string& name) {
+  return std::ranges::count(model.columns, name, &ModelColumn::censoring) > 0 ||
+         (model.options.values.contains("weights") && fit_settings(model).text("weights") == name);
+}
+
 }  // namespace
 
 Array<double> censoring_marks(const Column& column) {
@@ -79,13 +105,15 @@ Observed::Observed(const Model& model, const Table& table, Units units, Need nee
       model.columns, [&](const ModelColumn& column) { return find(column.name) < names.size(); });
   const bool by_position = !has_all && names.size() == columns.size() &&
                            (are_numbers(names) || are_numbers(model.names()));
-  const bool had_more =
-      model.options.values.contains("weights") || model.options.values.contains("censored");
   if (names.size() > columns.size() && are_numbers(names) && are_numbers(model.names()) &&
-      !had_more) {
+      !std::all_of(names.begin() + columns.size(), names.end(),
+                   [&](const std::string& name) { return was_helper(model, name); })) {
     fail(Status::bad_data, "the data have ", names.size(),
          " columns without names, and the model has ", columns.size());
   }
+  std::vector<std::string> na;
+  if (units == Units::data && model.options.values.contains("na"))
+    na = fit_settings(model).texts("na");
   for (std::size_t j = 0; j < columns.size(); ++j) {
     const ModelColumn& wanted = model.columns[j];
     const std::size_t position = by_position ? j : find(wanted.name);
@@ -94,15 +122,16 @@ Observed::Observed(const Model& model, const Table& table, Units units, Need nee
       fail(Status::bad_data, "the data have no column ", in_quotes(wanted.name), ": they have ",
            names.size(), " columns, and the model has ", columns.size());
     }
-    columns[j].sources = {table.columns()[position]};
+    const ColumnPtr source = without_codes(table.columns()[position], wanted.name, na);
+    columns[j].sources = {source};
     const bool are_levels = units == Units::levels || !wanted.margin;
-    columns[j].values = are_levels || wanted.labels.empty()
-                            ? numbers_of(table[position], are_levels)
-                            : codes_of(table[position], wanted.labels);
+    columns[j].values = are_levels || wanted.labels.empty() ? numbers_of(*source, are_levels)
+                                                            : codes_of(*source, wanted.labels);
     if (units == Units::levels || wanted.censoring.empty() ||
         find(wanted.censoring) == names.size())
       continue;
-    columns[j].sources.push_back(table.columns()[find(wanted.censoring)]);
+    columns[j].sources.push_back(
+        without_codes(table.columns()[find(wanted.censoring)], wanted.censoring, na));
     columns[j].censored = censoring_marks(*columns[j].sources.back());
     for (std::size_t row = 0; row < rows; ++row) {
       if (std::isnan(columns[j].censored[row])) columns[j].values[row] = NAN;

@@ -23,9 +23,10 @@ Batch margin_log_density(const Observed& data, std::size_t j, std::size_t begin)
   const density::Margin& margin = *data.model.columns[j].margin;
   const Batch censored =
       data.columns[j].censored.empty() ? 0 : Batch(data.columns[j].censored, begin);
+  const double top = margin.informed().high;
   Batch values = data.values(j, begin);
   for (std::size_t lane = 0; lane < Batch::kSize; ++lane) {
-    values[lane] = censored[lane] == 1 ? std::log1p(-margin.cdf(values[lane]))
+    values[lane] = censored[lane] == 1 ? std::log1p(-std::min(margin.cdf(values[lane]), top))
                                        : margin.log_density(values[lane]);
   }
   return values;
@@ -75,8 +76,11 @@ void cdf(const Application& call) {
       if (!column.margin) continue;
       // The empirical copula holds scores, and a score counts its own ties.
       const bool by_score = call.model.method == "empirical";
-      for (double& x : level.lanes)
-        x = by_score && !column.is_discrete() ? column.margin->score(x) : column.margin->cdf(x);
+      for (double& x : level.lanes) {
+        const double below = column.margin->cdf(x);
+        const bool is_scored = by_score && !column.is_discrete() && below > 0 && below < 1;
+        x = is_scored ? column.margin->score(x) : below;
+      }
     }
     call.output.write(0, begin, call.model.joint->cdf(levels));
   });

@@ -89,15 +89,30 @@ Prediction by_sampling(const Conditioned& conditioned, std::size_t target, const
   return prediction;
 }
 
-// A censored value is an interval.
-std::vector<Condition> conditions_in_row(const Observed& data, std::size_t row) {
+// A censored value is an interval. Refuses and counts what sampling refuses and warns of.
+std::vector<Condition> conditions_in_row(const Observed& data, std::size_t row,
+                                         BeyondData& beyond) {
   std::vector<Condition> conditions;
   for (std::size_t j = 0; j < data.columns.size(); ++j) {
     if (!data.has(j)) continue;
     Condition& condition =
         conditions.emplace_back(value_condition(data.model, j, data.columns[j].values[row]));
-    if (!data.columns[j].censored.empty() && data.columns[j].censored[row] == 1)
-      condition = {j, {condition.levels.high, 1}};
+    const ModelColumn& column = data.model.columns[j];
+    const bool is_censored =
+        !data.columns[j].censored.empty() && data.columns[j].censored[row] == 1;
+    if (is_censored) {
+      const double top = column.margin ? column.margin->informed().high : 1;
+      condition = {j, {std::min(condition.levels.high, top), 1}};
+    } else {
+      beyond.add(j, (condition.levels.low + condition.levels.high) / 2, 1);
+    }
+    if (condition.is_point() && column.is_discrete()) {
+      const double value = data.columns[j].values[row];
+      fail(Status::bad_data, data.columns[j].sources.front()->place(row), ": the margin of ",
+           in_quotes(column.name), " gives no probability to ", is_censored ? "more than " : "",
+           in_quotes(column.labels.empty() ? to_text(value)
+                                           : column.labels[static_cast<std::size_t>(value)]));
+    }
   }
   return conditions;
 }
@@ -139,7 +154,8 @@ void predict(const Application& call) {
         for (std::size_t j = 0; j < call.data.columns.size(); ++j) {
           if (call.data.has(j) && call.data.is_missing(j, row)) return;
         }
-        const Conditioned conditioned(call.model, conditions_in_row(call.data, row), target);
+        const Conditioned conditioned(call.model, conditions_in_row(call.data, row, beyond),
+                                      target);
         const Prediction found = conditioned.depends_on_target_alone()
                                      ? by_quadrature(conditioned, target, wanted)
                                      : by_sampling(conditioned, target, wanted,

@@ -2,6 +2,7 @@
 
 #include "copula/model/importance.hpp"
 #include "copula/model/option_text.hpp"
+#include "density/pareto_tails.hpp"
 
 namespace causant::copula {
 namespace {
@@ -65,6 +66,28 @@ Estimate probability_of(const Model& model, std::vector<Condition> conditions,
   const double probability = std::min(1.0, std::exp(weights.log_mean - density.log_mean));
   // The two runs share their random numbers, so their errors are added in full.
   return {probability, probability * (weights.relative_error + density.relative_error)};
+}
+
+// A Monte Carlo mean is finite even where the true one is not.
+void warn_of_heavy_tails(const Model& model, std::span<const double> holdings,
+                         std::span<const Condition> conditions, Result& notes) {
+  for (std::size_t j = 0; j < holdings.size(); ++j) {
+    const ModelColumn& column = model.columns[j];
+    if (holdings[j] == 0 || !column.margin) continue;
+    const auto given = std::ranges::find(conditions, j, &Condition::column);
+    if (given != conditions.end() && given->is_point()) continue;
+    const Bounds levels = given == conditions.end() ? Bounds{0, 1} : given->levels;
+    for (const bool is_upper : {true, false}) {
+      const double index = density::tail_index(*column.margin, is_upper);
+      if (index > 2 || (is_upper ? levels.high < 1 : levels.low > 0)) continue;
+      const char* const affected =
+          is_upper == (holdings[j] > 0) ? "the mean and the expected shortfall" : "the mean";
+      notes.warn(concat("the ", is_upper ? "upper" : "lower", " tail of ", in_quotes(column.name),
+                        " has the index ", rounded_text(index), ", so it has no finite ",
+                        index > 1 ? concat("variance: the error of ", affected, " is not reliable")
+                                  : concat("mean: ", affected, " may be infinite")));
+    }
+  }
 }
 
 }  // namespace
@@ -131,6 +154,7 @@ Result scenario(const Model& model, const Options& options) {
   result.set("effective_sample_size", weights.effective_size);
   result.set("settings", used_settings(settings, context));
 
+  warn_of_heavy_tails(model, holdings, conditions, result);
   check_effective_size(weights.effective_size, result);
   if (weights.effective_size * (1 - level) < 20)
     result.warn("fewer than 20 effective draws lie beyond the quantile; raise the option 'draws'");
