@@ -28,9 +28,9 @@ def joint_p(draw: Draw, n: int, random: np.random.Generator) -> float:
     ).p_value
 
 
-def conditional_p(method: str, draw: Draw, random: np.random.Generator) -> float:
+def conditional_p(method: str, draw: Draw, random: np.random.Generator, noise: float = 1) -> float:
     z = draw(random, ROWS)
-    x, y = z.sum(1) + random.normal(size=(2, ROWS))
+    x, y = z.sum(1) + noise * random.normal(size=(2, ROWS))
     options = {} if method == "partial_rdc" else {"permutations": 199, "stop_after": 10}
     return causant.test(x, y, z, method, seed=int(random.integers(2**31)), **options).p_value
 
@@ -59,6 +59,11 @@ def report(study: Study, methods: list[str], data: Mapping[str, Draw]) -> None:
                 rate(f"{method} {name}", 1000, partial(conditional_p, method, GIVEN[name]))
                 for name in GIVEN
             ),
+            rate(
+                f"{method} tight",
+                200,
+                partial(conditional_p, method, GIVEN["three normals"], noise=0.2),
+            ),
         ]
         for method in METHODS[1:]
         if method in methods
@@ -66,6 +71,6 @@ def report(study: Study, methods: list[str], data: Mapping[str, Draw]) -> None:
     if rows:
         print_table(
             f"X and Y each ΣZ + noise, n = {ROWS}, α = 0.05, 1,000 runs",
-            ["test, and Z", *GIVEN],
+            ["test, and Z", *GIVEN, "the same, noise 0.2 (200 runs)"],
             rows,
         )
