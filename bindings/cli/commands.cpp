@@ -5,9 +5,9 @@
 #include <cstdlib>
 #include <filesystem>
 
+#include "density_commands.hpp"
 #include "format.hpp"
 #include "kernel_values.hpp"
-#include "density_commands.hpp"
 #include "reports.hpp"
 #include "terminal.hpp"
 
