@@ -114,6 +114,7 @@ class Command {
         owned.push_back(read_sample(path, true));
     }
     std::vector<const causant_data*> samples;
+    samples.reserve(owned.size());
     for (const auto& sample : owned) samples.push_back(sample.get());
     const auto at = arguments_.witness.empty() ? nullptr : read_sample(arguments_.witness, false);
     const auto settings = options();

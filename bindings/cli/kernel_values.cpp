@@ -11,10 +11,11 @@ std::string csv_of(const std::vector<double>& cells, std::size_t columns,
   std::string text;
   for (std::size_t j = 0; j < columns; ++j)
     text += heading + (columns > 1 ? "_" + std::to_string(j) : "") + (j + 1 < columns ? "," : "\n");
-  for (std::size_t k = 0; k < cells.size(); ++k) {
+  for (std::size_t column = 0; const double value : cells) {
     std::array<char, 32> cell{};
-    text.append(cell.data(), std::to_chars(cell.begin(), cell.end(), cells[k]).ptr);
-    text += (k + 1) % columns ? ',' : '\n';
+    text.append(cell.data(), std::to_chars(cell.begin(), cell.end(), value).ptr);
+    if (++column == columns) column = 0;
+    text += column > 0 ? ',' : '\n';
   }
   return text;
 }

@@ -42,7 +42,8 @@ std::optional<Tail> exact_tail(std::int64_t m, std::int64_t n, std::int64_t reac
   for (const Row stop : stops) {
     for (; k < stop; ++k) {
       if (k % 1024 == 0) context.check_cancel();
-      if ((work_left -= high - low) < 0) return {};
+      work_left -= high - low;
+      if (work_left < 0) return {};
       const double share = 1.0 / static_cast<double>(total - k);
       high = std::min(high + 1, m);
       for (std::int64_t i = high; i > low; --i)
