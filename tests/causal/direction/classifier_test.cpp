@@ -114,7 +114,8 @@ TEST(Classifier, RefusesBadTraining) {
 }
 
 TEST(Rcc, EmbedsByTheMeansOfItsSavedWaves) {
-  const Classifier rcc({}, {}, "rcc", Options::from_text("pairs=4 trees=1 features=2"));
+  const Classifier rcc({}, {}, "rcc",
+                       Options::from_text("pairs=4 trees=1 features=2 least_leaf=1"));
   const Values waves = rcc.save().body.part("learned").get<Values>("waves");
   const Table pair = generate("rcc", Options::from_text("rows=101"));
   const Values found = rcc.features(pair, {}).get<Grid<double>>("features").cells;
