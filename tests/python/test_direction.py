@@ -167,7 +167,20 @@ def test_commands(run, chain, tmp_path):
     pair.write_text(run("generate", "ncc", "--rows", 60, "--seed", 2).stdout)
     written = np.loadtxt(io.StringIO(pair.read_text()), delimiter=",", skiprows=1)
     assert np.array_equal(written.T, causant.generate_pair("ncc", rows=60, seed=2))
-    run("train", pair, "--independent", pair, "--method", "rcc", "--trees", 2, "--output", model)
+    run(
+        "train",
+        pair,
+        "--independent",
+        pair,
+        "--method",
+        "rcc",
+        "--trees",
+        2,
+        "--least-leaf",
+        1,
+        "--output",
+        model,
+    )
     assert len(causant.load(model).describe().labels) == 4
     run("direction", table, "--method", "rcc", "--model", model)
     refusal = run("direction", table, "--method", "rcc", "--model", table, status=1)
