@@ -7,6 +7,7 @@
 #include "causal/direction/identifiability.hpp"
 #include "causal/direction/learned/pretrained.hpp"
 #include "causal/direction/shape.hpp"
+#include "dependence/arguments.hpp"
 #include "numeric/matrix.hpp"
 #include "numeric/scaling.hpp"
 #include "numeric/vector_math.hpp"
@@ -145,7 +146,7 @@ Result arrow_of_time(const Table& series, std::string_view method, const Options
   Result result;
   result.set("method", row.name);
   verdict.write(result, verdict.decision("forward", "backward"));
-  describe_settings(settings, context, result);
+  record_settings(settings, context, result);
   warn_of_constants(series, result);
   return result;
 }

@@ -9,6 +9,7 @@
 #include "causal/direction/arguments.hpp"
 #include "causal/direction/classical/discrete_anm.hpp"
 #include "causal/direction/identifiability.hpp"
+#include "dependence/arguments.hpp"
 #include "numeric/ranks.hpp"
 
 namespace causant::direction {
@@ -70,7 +71,7 @@ Result judge_all(std::size_t count, const MakePair& pair, const Judge& judge,
   result.set("method", judge.method());
   result.set("score", std::move(scores));
   result.set_records("pairs", fields_of(records));
-  describe_settings(judge.settings(), context, result);
+  record_settings(judge.settings(), context, result);
   return result;
 }
 
@@ -117,7 +118,7 @@ Result of_pair(const Table& x, const Table& y, std::string_view method, const Op
   Result result;
   result.set("method", judge.method());
   verdict.write(result, verdict.decision());
-  describe_settings(judge.settings(), context, result);
+  record_settings(judge.settings(), context, result);
   warn_of_columns(table, judge, result);
   return result;
 }

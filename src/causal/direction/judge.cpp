@@ -79,13 +79,6 @@ const DirectionMethod& direction_method(std::string_view name) {
   return name.empty() ? table.front() : method_named(table, name, "direction method");
 }
 
-void describe_settings(const Settings& settings, const Context& context, Result& result) {
-  Result used;
-  settings.describe(used);
-  context.describe(used);
-  result.set("settings", std::move(used));
-}
-
 void warn_of_constants(const Table& table, Result& result) {
   for (const ColumnPtr& column : table.columns()) {
     if (!column->constant) continue;

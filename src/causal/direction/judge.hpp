@@ -56,8 +56,6 @@ class Judge {
 // An empty name is the default method.
 const DirectionMethod& direction_method(std::string_view name);
 
-// Sets the key `settings`.
-void describe_settings(const Settings& settings, const Context& context, Result& result);
 void warn_of_constants(const Table& table, Result& result);
 
 }  // namespace causant::direction
