@@ -11,6 +11,7 @@
 #include "copula/model/vinecopulib.hpp"
 #include "density_handle.hpp"
 #include "guard.hpp"
+#include "model_handle.hpp"
 
 using namespace causant;
 using namespace causant::capi;
@@ -168,3 +169,8 @@ int32_t causant_density_to_vinecopulib(const causant_density* density, causant_b
 }
 
 void causant_density_free(causant_density* density) { delete density; }
+
+int32_t causant_model_density(const causant_model* model, causant_density** density,
+                              causant_error** error) {
+  return guard_new(density, error, [&] { return model_as<copula::Model>(model); });
+}

@@ -2,14 +2,11 @@
 
 #include "causal/discovery/search.hpp"
 #include "graph/dot.hpp"
+#include "graph_handle.hpp"
 #include "result_access.hpp"
 
 using namespace causant;
 using namespace causant::capi;
-
-struct causant_graph {
-  std::shared_ptr<const DescribedGraph> described;
-};
 
 int32_t causant_graph_discover(const causant_data* data, const char* method,
                                const causant_options* options, causant_graph** graph,

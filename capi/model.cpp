@@ -1,28 +1,11 @@
 #include "causant/model.h"
 
-#include "density_handle.hpp"
 #include "jobs/load.hpp"
+#include "model_handle.hpp"
 #include "pairs.hpp"
 
 using namespace causant;
 using namespace causant::capi;
-
-struct causant_model {
-  Handle loaded;
-};
-
-namespace {
-
-template <class Model>
-std::shared_ptr<const Model> model_as(const causant_model* model) {
-  const Handle& loaded = non_null(model, "model")->loaded;
-  if (loaded.kind != Model::kKind) {
-    fail(Status::invalid_argument, "the model is a ", loaded.kind, ", not a ", Model::kKind);
-  }
-  return std::static_pointer_cast<const Model>(loaded.object);
-}
-
-}  // namespace
 
 int32_t causant_model_load(const char* path, causant_model** model, causant_error** error) {
   return guard_new(model, error, [&] { return load_model(read_model(non_null(path, "path"))); });
@@ -43,11 +26,6 @@ const char* causant_model_kind(const causant_model* model) {
 int32_t causant_model_classifier(const causant_model* model, causant_classifier** classifier,
                                  causant_error** error) {
   return guard_new(classifier, error, [&] { return model_as<direction::Classifier>(model); });
-}
-
-int32_t causant_model_density(const causant_model* model, causant_density** density,
-                              causant_error** error) {
-  return guard_new(density, error, [&] { return model_as<copula::Model>(model); });
 }
 
 void causant_model_free(causant_model* model) { delete model; }

@@ -35,6 +35,11 @@ set_tests_properties(Example.FindsThatWeightBearsOnMileage PROPERTIES
                      PASS_REGULAR_EXPRESSION "effect.*(weight --. mpg|mpg --. weight)"
                      FAIL_REGULAR_EXPRESSION "Sanitizer|runtime error")
 
+file(GLOB examples CONFIGURE_DEPENDS examples/*.cmake)
+foreach(example IN LISTS examples)
+  include(${example})
+endforeach()
+
 # A program built without the sanitizers cannot load a library built with them.
 if(CAUSANT_BUILD_CLI AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
   add_test(NAME Install.ServesADownstreamProject

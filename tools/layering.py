@@ -13,6 +13,7 @@ LAYERS = [
     "kernel",
     "learn",
     "dependence",
+    "component",
     "density",
     "copula",
     "causal",

@@ -46,7 +46,7 @@ def lines() -> Iterator[str]:
     for method in tables.methods.rows():
         if method["family"] != family:
             family = method["family"]
-            yield f"\n## {TITLES[family]}"
+            yield f"\n## {TITLES.get(family, family)}"
         yield f"\n### `{method['name']}`\n\n{escaped(method['summary'])}"
         options = tables.options_of(method["name"], family)
         if options:

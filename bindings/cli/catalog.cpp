@@ -50,10 +50,24 @@ Catalog::Catalog() : list_(Result::of(causant_library_methods)) {
               options.texts("meaning")};
 }
 
-std::string Catalog::type_of(const std::string& key) const {
-  const Texts& keys = options_.key;
-  const auto found = std::find(keys.begin(), keys.end(), key.substr(key.rfind('.') + 1));
-  return found == keys.end() ? "" : options_.type[found - keys.begin()];
+std::string Catalog::type_of(const std::string& key, const std::string& call,
+                             const std::string& method) const {
+  const std::string last = key.substr(key.rfind('.') + 1);
+  std::string type;
+  for (std::size_t i = 0; i < options_.key.size(); ++i) {
+    if (options_.key[i] != last) continue;
+    if (options_.method[i] == (options_.family[i] == "call" ? call : method))
+      return options_.type[i];
+    if (type.empty()) type = options_.type[i];
+  }
+  return type;
+}
+
+bool Catalog::has_method(const std::string& family, const std::string& name) const {
+  for (std::size_t i = 0; i < methods_.name.size(); ++i) {
+    if (methods_.family[i] == family && methods_.name[i] == name) return true;
+  }
+  return false;
 }
 
 bool Catalog::belongs_to(const std::string& key, const std::string& call) const {

@@ -10,7 +10,11 @@ class Catalog {
   Catalog();
 
   // The option's type, such as "flag", or empty if no method has it. Only a key's last part counts.
-  std::string type_of(const std::string& key) const;
+  // Where methods differ, the named `call` and `method` decide.
+  std::string type_of(const std::string& key, const std::string& call = "",
+                      const std::string& method = "") const;
+  // Whether the family has a method of this name.
+  bool has_method(const std::string& family, const std::string& name) const;
   // Whether it is an option of the call so named, such as "read".
   bool belongs_to(const std::string& key, const std::string& call) const;
   // A message of the library, with each key=value in it as the flag that a user would type.

@@ -1,14 +1,10 @@
-#include "density_commands.hpp"
-
-#include <charconv>
-#include <filesystem>
+// The commands that make and use joint distributions.
 #include <fstream>
 #include <sstream>
 #include <utility>
 
-#include "commands.hpp"
 #include "csv_output.hpp"
-#include "reports.hpp"
+#include "invocation.hpp"
 #include "terminal.hpp"
 
 namespace cli {
@@ -28,184 +24,136 @@ std::vector<Texts> labels_of(const Density& density) {
   return labels;
 }
 
-class DensityCommand {
- public:
-  DensityCommand(Arguments arguments, const Catalog& catalog)
-      : arguments_(std::move(arguments)), catalog_(catalog) {
-    if (!arguments_.given.empty()) arguments_.options["given"] = arguments_.given;
-  }
+// A null `model` is vinecopulib's JSON.
+Density density_of(const Invocation& invocation, const causant_model* model) {
+  if (model) return make<causant_density>(causant_model_density, model);
+  std::ostringstream json;
+  json << std::ifstream(invocation.text("model"), std::ios::binary).rdbuf();
+  return make<causant_density>(causant_density_from_vinecopulib, json.view().data(),
+                               json.view().size());
+}
 
-  void fit() {
-    keep(make<causant_density>(causant_density_fit, read(arguments_.table).get(), method(),
-                               options().get()));
-  }
+Density load(const Invocation& invocation) {
+  return density_of(invocation, named_model(invocation).get());
+}
 
-  void create() {
-    keep(make<causant_density>(causant_density_create, method(), options_without_table().get()));
+void keep(const Invocation& invocation, const Density& density) {
+  const Result description = Result::of(causant_density_describe, density.get());
+  if (invocation.has("output"))
+    call(causant_density_save, density.get(), invocation.text("output").c_str());
+  if (invocation.has("vinecopulib")) {
+    write_output(invocation.text("vinecopulib"),
+                 buffer_text(causant_density_to_vinecopulib, density.get()));
   }
+  if (invocation.text("vinecopulib") == "-") return invocation.print_warnings(description);
+  invocation.print(description,
+                   [&] { return buffer_text(causant_density_summary, density.get()); });
+}
 
-  void adapt() {
-    keep(make<causant_density>(causant_density_adapt, load().get(), read(arguments_.source).get(),
-                               read(arguments_.table).get(), options().get()));
-  }
+void create(Invocation& invocation) {
+  keep(invocation, make<causant_density>(causant_density_create, invocation.method(),
+                                         invocation.options_without_table().get()));
+}
 
-  void describe() {
-    if (!arguments_.options.empty())
-      throw Failure(kBadUsage, "describe has no option --" + arguments_.options.begin()->first);
-    keep(load());
-  }
+void adapt(Invocation& invocation) {
+  const Density density = load(invocation);
+  const Data source = invocation.read_aloud(invocation.text("source"));
+  const Data target = invocation.read_aloud(invocation.text("table"));
+  keep(invocation, make<causant_density>(causant_density_adapt, density.get(), source.get(),
+                                         target.get(), invocation.options().get()));
+}
 
-  void apply() {
-    const Density density = load();
-    const auto data = read(arguments_.table);
-    const Result outputs =
-        Result::of(causant_density_outputs, density.get(), method(), options().get());
-    const Texts names = outputs.texts("names");
-    std::vector<double> values(causant_data_row_count(data.get()) * names.size());
-    warn_of(Result::of(causant_density_apply, density.get(), data.get(), method(), options().get(),
-                       values.data(), names.size(), names.size(), 1));
-    write_output(table_path(),
-                 csv_header(names) + csv_rows(values, outputs.integer("in_units")
-                                                          ? labels_of(density)
-                                                          : std::vector<Texts>(names.size())));
-  }
+void apply(Invocation& invocation, const Density& density) {
+  const auto data = invocation.read_aloud(invocation.text("table"));
+  const Result outputs = Result::of(causant_density_outputs, density.get(), invocation.method(),
+                                    invocation.options().get());
+  const Texts names = outputs.texts("names");
+  std::vector<double> values(causant_data_row_count(data.get()) * names.size());
+  invocation.print_warnings(Result::of(causant_density_apply, density.get(), data.get(),
+                                       invocation.method(), invocation.options().get(),
+                                       values.data(), names.size(), names.size(), 1));
+  write_output(invocation.output(),
+               csv_header(names) + csv_rows(values, outputs.integer("in_units")
+                                                        ? labels_of(density)
+                                                        : std::vector<Texts>(names.size())));
+}
 
-  void sample() {
-    const int64_t rows = take_count("rows", 1000);
-    const int64_t first = take_count("first_row", 0);
-    const Density density = load();
-    const std::vector<Texts> labels = labels_of(density);
-    const auto width = static_cast<int64_t>(labels.size());
-    Texts names;
-    while (const char* name = causant_density_name(density.get(), names.size()))
-      names.emplace_back(name);
-    std::string text = csv_header(names);
-    int64_t done = 0;
-    do {
-      const int64_t count = std::min(rows - done, kCellsAtOnce / width + 1);
-      const auto settings = options_without_table();
-      call(causant_options_set_integer, settings.get(), "first_row", first + done);
-      std::vector<double> values(count * width);
-      const Result result = Result::of(causant_density_sample, density.get(), count, settings.get(),
-                                       values.data(), width, 1);
-      if (done == 0) warn_of(result);
-      text += csv_rows(values, labels);
-      done += count;
-      if (table_path() == "-" || done == rows) write_output(table_path(), std::exchange(text, {}));
-    } while (done < rows);
-  }
+void sample(Invocation& invocation, const Density& density) {
+  const int64_t rows = invocation.count("rows", 1000);
+  const int64_t first = invocation.count("first-row", 0);
+  invocation.pass_on("given");
+  const std::vector<Texts> labels = labels_of(density);
+  const auto width = static_cast<int64_t>(labels.size());
+  Texts names;
+  while (const char* name = causant_density_name(density.get(), names.size()))
+    names.emplace_back(name);
+  std::string text = csv_header(names);
+  int64_t done = 0;
+  do {
+    const int64_t count = std::min(rows - done, kCellsAtOnce / width + 1);
+    const auto settings = invocation.options_without_table();
+    call(causant_options_set_integer, settings.get(), "first_row", first + done);
+    std::vector<double> values(count * width);
+    const Result result = Result::of(causant_density_sample, density.get(), count, settings.get(),
+                                     values.data(), width, 1);
+    if (done == 0) invocation.print_warnings(result);
+    text += csv_rows(values, labels);
+    done += count;
+    if (invocation.output() == "-" || done == rows)
+      write_output(invocation.output(), std::exchange(text, {}));
+  } while (done < rows);
+}
 
-  void scenario() {
-    report(Result::of(causant_density_scenario, load().get(), options_without_table().get()));
-  }
+void scenario(Invocation& invocation) {
+  invocation.pass_on("given");
+  invocation.print(Result::of(causant_density_scenario, load(invocation).get(),
+                              invocation.options_without_table().get()));
+}
 
-  void goodness() {
-    report(Result::of(causant_density_test, load().get(), read(arguments_.table).get(),
-                      options().get()));
-  }
-
- private:
-  const char* method() const {
-    return arguments_.method.empty() ? nullptr : arguments_.method.c_str();
-  }
-  std::string table_path() const { return arguments_.output.empty() ? "-" : arguments_.output; }
-  Owned<causant_options> options() const { return options_of(arguments_, catalog_, false); }
-
-  Owned<causant_options> options_without_table() const {
-    for (const auto& [key, values] : arguments_.options) {
-      if (catalog_.belongs_to(key, "read"))
-        throw Failure(kBadUsage,
-                      arguments_.command + " reads no table, so it has no option --" + key);
-    }
-    return options();
-  }
-
-  int64_t take_count(const std::string& key, int64_t usual) {
-    const auto option = arguments_.options.extract(key);
-    if (!option) return usual;
-    const std::string& text = option.mapped().front();
-    double count = -1;
-    const bool is_number = std::from_chars(text.data(), text.data() + text.size(), count).ptr ==
-                           text.data() + text.size();
-    if (is_number && count >= 0 && count <= 1e15 && count == static_cast<int64_t>(count))
-      return static_cast<int64_t>(count);
-    throw Failure(kBadUsage,
-                  "option '" + key + "' must be a whole number from 0 to 1e15, not '" + text + "'");
-  }
-
-  void refuse_overwriting(const std::string& input) const {
-    std::error_code ignored;
-    for (const std::string& output : {arguments_.output, arguments_.vinecopulib}) {
-      if (std::filesystem::equivalent(input, output, ignored))
-        throw Failure(kBadUsage, "the output would overwrite '" + input + "'");
-    }
-  }
-
-  Owned<causant_data> read(const std::string& path) const {
-    refuse_overwriting(path);
-    auto data = make<causant_data>(causant_data_read, path.c_str(),
-                                   options_of(arguments_, catalog_, true).get());
-    warn_of(Result::of(causant_data_describe, data.get()));
-    return data;
-  }
-
-  // A model file, or vinecopulib's JSON.
-  Density load() const {
-    refuse_overwriting(arguments_.model);
-    std::error_code ignored;
-    if (std::filesystem::is_regular_file(arguments_.model, ignored)) {
-      std::ifstream file(arguments_.model, std::ios::binary);
-      std::ostringstream json;
-      if ((file >> std::ws).peek() == '{' && json << file.rdbuf()) {
-        return make<causant_density>(causant_density_from_vinecopulib, json.view().data(),
-                                     json.view().size());
-      }
-    }
-    return make<causant_density>(
-        causant_model_density,
-        make<causant_model>(causant_model_load, arguments_.model.c_str()).get());
-  }
-
-  void warn_of(const Result& result) const {
-    for (const std::string& warning : result.warnings())
-      print_message("warning: " + catalog_.with_flags(warning));
-  }
-
-  void report(const Result& result) const {
-    warn_of(result);
-    write_output("-", arguments_.json ? result.json() : value_report(result));
-  }
-
-  void keep(const Density& density) const {
-    const Result description = Result::of(causant_density_describe, density.get());
-    warn_of(description);
-    if (!arguments_.output.empty())
-      call(causant_density_save, density.get(), arguments_.output.c_str());
-    if (!arguments_.vinecopulib.empty())
-      write_output(arguments_.vinecopulib,
-                   buffer_text(causant_density_to_vinecopulib, density.get()));
-    if (arguments_.vinecopulib == "-") return;
-    write_output("-", arguments_.json ? description.json()
-                                      : buffer_text(causant_density_summary, density.get()));
-  }
-
-  Arguments arguments_;
-  const Catalog& catalog_;
-};
+void goodness(Invocation& invocation) {
+  const Density density = load(invocation);
+  const Data data = invocation.read_aloud(invocation.text("table"));
+  invocation.print(
+      Result::of(causant_density_test, density.get(), data.get(), invocation.options().get()));
+}
 
 }  // namespace
 
-void run_density_command(Arguments arguments, const Catalog& catalog) {
-  const std::string name = arguments.command;
-  DensityCommand command(std::move(arguments), catalog);
-  if (name == "fit") command.fit();
-  if (name == "create") command.create();
-  if (name == "adapt") command.adapt();
-  if (name == "describe") command.describe();
-  if (name == "apply") command.apply();
-  if (name == "sample") command.sample();
-  if (name == "scenario") command.scenario();
-  if (name == "goodness") command.goodness();
+void run_for_density(Invocation& invocation, const causant_model* model) {
+  if (invocation.command() == "fit") {
+    const Data data = invocation.read_aloud(invocation.text("table"));
+    return keep(invocation, make<causant_density>(causant_density_fit, data.get(),
+                                                  invocation.method(), invocation.options().get()));
+  }
+  const Density density = density_of(invocation, model);
+  if (invocation.command() == "apply") return apply(invocation, density);
+  if (invocation.command() == "sample") return sample(invocation, density);
+  invocation.refuse_options();
+  keep(invocation, density);
+}
+
+Commands density_commands() {
+  const Parameter model = model_parameter();
+  const Parameters keeping = saving_parameters() + Parameters{json_parameter()};
+  const Parameter source = {"source", Parameter::kInput, "The table that it was fitted to", true};
+  return {
+      {"scenario",
+       "Estimate a weighted sum's tail under stress",
+       "claims.causant --given-quantiles loss=0.999: --level 0.995",
+       {model, conditions_parameter(), json_parameter()},
+       scenario},
+      {"goodness",
+       "Test whether a pair copula's family fits",
+       "claims.causant claims.csv",
+       {model, table_parameter(), json_parameter()},
+       goodness},
+      {"adapt", "Refit what differs in another table",
+       "white.causant white.csv red.csv --output red.causant",
+       Parameters{model, source, table_parameter()} + keeping, adapt},
+      {"create", "Make a copula from its parameters",
+       "--family frank --tau 0.5 --output frank.causant",
+       Parameters{method_parameter("pair, vine, gaussian or student")} + keeping, create},
+  };
 }
 
 }  // namespace cli

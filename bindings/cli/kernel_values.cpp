@@ -32,13 +32,19 @@ std::size_t feature_count(const std::string& text) {
 
 }  // namespace
 
-std::string kernel_values(const Arguments& arguments, const Catalog& catalog,
-                          const causant_data* data, const causant_data* at,
-                          causant_options* common) {
+std::string kernel_values(Invocation& invocation, const causant_data* data,
+                          const causant_data* at) {
+  const Catalog& catalog = invocation.catalog();
+  const bool embeds = invocation.has("embed");
+  const auto typed = invocation.typed_options();
+  std::erase_if(invocation.typed_options(),
+                [&](const auto& option) { return !catalog.belongs_to(option.first, "common"); });
+  const Options options = invocation.options();
+  causant_options* common = options.get();
   std::string formula = "gaussian";
   std::size_t count = 0;
   const auto parameters = make<causant_options>(causant_options_create);
-  for (const auto& [key, values] : arguments.options) {
+  for (const auto& [key, values] : typed) {
     if (catalog.belongs_to(key, "read") || catalog.belongs_to(key, "common")) continue;
     if (key == "kernel") {
       formula = values.front();
@@ -54,8 +60,8 @@ std::string kernel_values(const Arguments& arguments, const Catalog& catalog,
   const std::size_t rows = causant_data_row_count(data);
   if (count > 0) {
     if (at) throw Failure(kBadUsage, "--at has no use with --features");
-    std::vector<double> cells((arguments.embed ? 1 : rows) * count);
-    if (arguments.embed) {
+    std::vector<double> cells((embeds ? 1 : rows) * count);
+    if (embeds) {
       call(causant_kernel_mean_features, kernel.get(), data, count, common, cells.data(), 1);
     } else {
       call(causant_kernel_features, kernel.get(), data, count, common, cells.data(), count, 1);
@@ -63,8 +69,8 @@ std::string kernel_values(const Arguments& arguments, const Catalog& catalog,
     return csv_of(cells, count, "feature");
   }
   const std::size_t others = at ? causant_data_row_count(at) : rows;
-  std::vector<double> cells(std::max<std::size_t>((arguments.embed ? 1 : rows) * others, 1));
-  if (arguments.embed) {
+  std::vector<double> cells(std::max<std::size_t>((embeds ? 1 : rows) * others, 1));
+  if (embeds) {
     call(causant_kernel_embedding, kernel.get(), data, at ? at : data, common, cells.data(), 1);
     return csv_of(cells, 1, "embedding");
   }

@@ -1,13 +1,11 @@
 // The kernel command: a Gram matrix, random features or a mean embedding, as CSV.
 #pragma once
 
-#include "arguments.hpp"
+#include "invocation.hpp"
 
 namespace cli {
 
-// `at` may be null. `common` holds the options of every call.
-std::string kernel_values(const Arguments& arguments, const Catalog& catalog,
-                          const causant_data* data, const causant_data* at,
-                          causant_options* common);
+// `at` may be null.
+std::string kernel_values(Invocation& invocation, const causant_data* data, const causant_data* at);
 
 }  // namespace cli

@@ -8,6 +8,18 @@
 #include <string>
 #include <vector>
 
+// What Owned calls. A handle that one file alone uses has its overload there.
+inline void release(causant_buffer* handle) { causant_buffer_free(handle); }
+inline void release(causant_classifier* handle) { causant_classifier_free(handle); }
+inline void release(causant_data* handle) { causant_data_free(handle); }
+inline void release(causant_density* handle) { causant_density_free(handle); }
+inline void release(causant_error* handle) { causant_error_free(handle); }
+inline void release(causant_graph* handle) { causant_graph_free(handle); }
+inline void release(causant_kernel* handle) { causant_kernel_free(handle); }
+inline void release(causant_model* handle) { causant_model_free(handle); }
+inline void release(causant_options* handle) { causant_options_free(handle); }
+inline void release(causant_result* handle) { causant_result_free(handle); }
+
 namespace cli {
 
 inline constexpr int kBadData = 1;
@@ -20,16 +32,10 @@ struct Failure : std::runtime_error {
 };
 
 struct Free {
-  void operator()(causant_buffer* handle) const { causant_buffer_free(handle); }
-  void operator()(causant_classifier* handle) const { causant_classifier_free(handle); }
-  void operator()(causant_data* handle) const { causant_data_free(handle); }
-  void operator()(causant_density* handle) const { causant_density_free(handle); }
-  void operator()(causant_error* handle) const { causant_error_free(handle); }
-  void operator()(causant_graph* handle) const { causant_graph_free(handle); }
-  void operator()(causant_kernel* handle) const { causant_kernel_free(handle); }
-  void operator()(causant_model* handle) const { causant_model_free(handle); }
-  void operator()(causant_options* handle) const { causant_options_free(handle); }
-  void operator()(causant_result* handle) const { causant_result_free(handle); }
+  template <class Handle>
+  void operator()(Handle* handle) const {
+    release(handle);
+  }
 };
 
 template <class Handle>
@@ -57,6 +63,15 @@ Value get(Function function, Arguments... arguments) {
 template <class Handle, class Function, class... Arguments>
 Owned<Handle> make(Function function, Arguments... arguments) {
   return Owned<Handle>(get<Handle*>(function, arguments...));
+}
+
+// As the array that the C functions take.
+template <class Handle>
+std::vector<const Handle*> borrowed(const std::vector<Owned<Handle>>& owned) {
+  std::vector<const Handle*> handles;
+  handles.reserve(owned.size());
+  for (const Owned<Handle>& each : owned) handles.push_back(each.get());
+  return handles;
 }
 
 template <class Function, class... Arguments>

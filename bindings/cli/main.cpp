@@ -1,11 +1,19 @@
-#include "commands.hpp"
+#include "invocation.hpp"
 #include "terminal.hpp"
 
 int main(int argc, char** argv) try {
   cli::handle_signals();
   const cli::Catalog catalog;
   try {
-    cli::run_command(cli::parse_arguments({argv + 1, argv + argc}, catalog), catalog);
+    const cli::Commands commands = cli::all_commands();
+    const cli::Arguments arguments =
+        cli::parse_arguments({argv + 1, argv + argc}, commands, catalog);
+    if (arguments.answer) {
+      cli::write_output("-", *arguments.answer);
+    } else {
+      cli::Invocation invocation(arguments, catalog);
+      arguments.command->run(invocation);
+    }
   } catch (const cli::Failure& failure) {
     cli::print_message(catalog.with_flags(failure.what()));
     return failure.exit_code;

@@ -21,11 +21,18 @@
 #include "causant/error.h"
 #include "causant/graph.h"
 #include "causant/kernel.h"
+#include "causant/knowledge.h"
 #include "causant/library.h"
 #include "causant/model.h"
+#include "causant/monitor.h"
 #include "causant/options.h"
+#include "causant/predictor.h"
 #include "causant/reader.h"
 #include "causant/result.h"
 #include "causant/samples.h"
+#include "causant/sem.h"
+#include "causant/series.h"
+#include "causant/sketch.h"
+#include "causant/transform.h"
 
 #endif

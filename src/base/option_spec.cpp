@@ -73,15 +73,16 @@ Number in_range(const OptionSpec& spec, const std::string& text, std::optional<N
 }  // namespace
 
 std::string_view type_name(OptionType type) {
-  constexpr std::array<std::string_view, 10> kNames = {
-      "flag", "integer", "real", "bytes", "choice", "text", "texts", "method", "reals", "kernel"};
+  constexpr std::array<std::string_view, 11> kNames = {"flag",   "integer", "real",  "bytes",
+                                                       "choice", "text",    "texts", "method",
+                                                       "reals",  "kernel",  "handle"};
   return kNames[static_cast<std::size_t>(type)];
 }
 
 OptionValue OptionSpec::checked(const OptionValue& given) const {
-  if (std::holds_alternative<OptionHandle>(given)) {
-    if (type == OptionType::kernel) return given;
-    fail(Status::invalid_argument, "option ", in_quotes(key), " does not take a kernel");
+  if (const auto* handle = std::get_if<OptionHandle>(&given)) {
+    if (handle->kind == (type == OptionType::handle ? choices[0] : type_name(type))) return given;
+    fail(Status::invalid_argument, "option ", in_quotes(key), " does not take a ", handle->kind);
   }
   if (type == OptionType::texts) return as_texts(given);
   if (type == OptionType::reals) {
@@ -119,6 +120,12 @@ OptionValue OptionSpec::checked(const OptionValue& given) const {
 OptionSpec choice_option(std::string key, std::vector<std::string> choices, std::string meaning) {
   OptionSpec spec{std::move(key), OptionType::choice, choices.front(), std::move(meaning)};
   spec.choices = std::move(choices);
+  return spec;
+}
+
+OptionSpec handle_option(std::string key, std::string kind, std::string meaning) {
+  OptionSpec spec{std::move(key), OptionType::handle, "", std::move(meaning)};
+  spec.choices = {std::move(kind)};
   return spec;
 }
 

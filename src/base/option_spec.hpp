@@ -18,6 +18,7 @@ enum class OptionType {
   method,  // Names an inner method, whose options are written `key.option`.
   reals,   // One number, or a list.
   kernel,  // A formula, or a handle.
+  handle,  // A handle of the kind in `choices`, or the path of its file.
 };
 std::string_view type_name(OptionType type);
 
@@ -38,6 +39,7 @@ struct OptionSpec {
 using OptionSpecs = std::vector<OptionSpec>;
 
 OptionSpec choice_option(std::string key, std::vector<std::string> choices, std::string meaning);
+OptionSpec handle_option(std::string key, std::string kind, std::string meaning);
 OptionSpecs operator+(OptionSpecs left, const OptionSpecs& right);
 
 // seed, threads, memory_limit and missing, which every call knows.

@@ -19,6 +19,7 @@ struct OptionHandle {
   std::shared_ptr<const void> object;
   // It runs the caller's code, so the call stays on the caller's thread.
   bool calls_back = false;
+  std::string kind = "kernel";  // The noun of its C handle.
 };
 
 using OptionValue = std::variant<std::int64_t, double, std::string, std::vector<std::int64_t>,

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/context.hpp"
 #include "base/error.hpp"
 #include "base/result.hpp"
 
@@ -91,6 +92,18 @@ void Settings::describe(Result& settings) const {
         },
         entry.second);
   }
+}
+
+void record_settings(const Settings& settings, const Context& context, Result& result,
+                     const Result* also_used) {
+  Result used;
+  settings.describe(used);
+  if (also_used) {
+    for (const auto& [key, value] : also_used->entries()) used.set(key, value);
+  }
+  context.describe(used);
+  if (settings.texts("groups").size() > 1) used.set("groups", std::string("a label for each row"));
+  result.set("settings", std::move(used));
 }
 
 }  // namespace causant

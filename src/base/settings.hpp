@@ -5,6 +5,7 @@
 
 namespace causant {
 
+class Context;
 class Result;
 
 class Settings {
@@ -24,6 +25,13 @@ class Settings {
   std::vector<double> reals(std::string_view key) const;
   std::vector<std::string> texts(std::string_view key) const;
 
+  // The object of a handle option. Null if it is unset, or is a path.
+  template <class Object>
+  std::shared_ptr<const Object> handle(std::string_view key) const {
+    const auto* given = has(key) ? std::get_if<OptionHandle>(&at(key)) : nullptr;
+    return given ? std::static_pointer_cast<const Object>(given->object) : nullptr;
+  }
+
   // The options written `key.option`, without the prefix.
   Options inner(std::string_view key) const;
 
@@ -34,5 +42,9 @@ class Settings {
   std::map<std::string, OptionValue, std::less<>> values_;
   std::map<std::string, OptionValue, std::less<>> inner_values_;
 };
+
+// Sets the result's key `settings`: these, the common ones, and what an inner method `also_used`.
+void record_settings(const Settings& settings, const Context& context, Result& result,
+                     const Result* also_used = nullptr);
 
 }  // namespace causant

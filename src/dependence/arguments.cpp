@@ -44,12 +44,4 @@ void warn_of_constants(const Table& table, std::string_view argument, Result& re
   }
 }
 
-void record_settings(const Settings& settings, const Context& context, Result& result) {
-  Result used;
-  settings.describe(used);
-  context.describe(used);
-  if (settings.texts("groups").size() > 1) used.set("groups", std::string("a label for each row"));
-  result.set("settings", std::move(used));
-}
-
 }  // namespace causant

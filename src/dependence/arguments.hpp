@@ -19,7 +19,4 @@ std::array<Table, 3> split_arguments(const Table& joined, std::size_t x_width, s
 
 void warn_of_constants(const Table& table, std::string_view argument, Result& result);
 
-// Sets the key settings.
-void record_settings(const Settings& settings, const Context& context, Result& result);
-
 }  // namespace causant

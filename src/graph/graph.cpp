@@ -5,6 +5,8 @@
 #include <string_view>
 #include <tuple>
 
+#include "base/error.hpp"
+
 namespace causant {
 namespace {
 
@@ -30,6 +32,19 @@ void Graph::set_edge(Node a, Mark at_a, Mark at_b, Node b) {
   }
   marks_[a * size() + b] = at_b;
   marks_[b * size() + a] = at_a;
+}
+
+void Graph::remove_edge(Node a, Node b) {
+  marks_[a * size() + b] = marks_[b * size() + a] = Mark::none;
+  std::erase(neighbours_[a], b);
+  std::erase(neighbours_[b], a);
+}
+
+Node Graph::node(std::string_view name, std::string_view argument) const {
+  const auto found = std::ranges::find(names_, name);
+  if (found != names_.end()) return found - names_.begin();
+  fail(Status::invalid_argument, argument, ": the graph has no node ", in_quotes(name),
+       "; the nearest is ", in_quotes(nearest_name(name, names_)));
 }
 
 std::vector<Edge> Graph::edges() const {

@@ -45,6 +45,10 @@ class Graph {
   void set_edge(Node a, Mark at_a, Mark at_b, Node b);
   void set_directed(Node a, Node b) { set_edge(a, Mark::tail, Mark::arrow, b); }
   void set_undirected(Node a, Node b) { set_edge(a, Mark::tail, Mark::tail, b); }
+  void remove_edge(Node a, Node b);
+
+  // Fails on an unknown name, naming `argument` and the nearest.
+  Node node(std::string_view name, std::string_view argument) const;
 
   // Sorted by name, each pointing to its stronger mark, so the order of the nodes does not show.
   std::vector<Edge> edges() const;

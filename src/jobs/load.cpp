@@ -1,7 +1,7 @@
 #include "jobs/load.hpp"
 
 #include "causal/direction/learned/classifier.hpp"
-#include "copula/model/model.hpp"
+#include "jobs/lists/loaders.hpp"
 
 namespace causant {
 
@@ -9,7 +9,14 @@ Handle load_model(const SavedModel& saved) {
   if (saved.kind == direction::Classifier::kKind) {
     return {saved.kind, std::make_shared<const direction::Classifier>(saved)};
   }
-  if (saved.kind == copula::Model::kKind) return {saved.kind, copula::load(saved)};
+  for (const auto& [kind, load] : {std::pair("density", &load_density),
+                                   {"sem", load_sem},
+                                   {"transform", load_transform},
+                                   {"predictor", load_predictor},
+                                   {"sketch", load_sketch},
+                                   {"monitor", load_monitor}}) {
+    if (saved.kind == kind) return {saved.kind, load(saved)};
+  }
   fail(Status::bad_data, "the model's kind, ", in_quotes(saved.kind),
        ", is unknown to this version of the library");
 }

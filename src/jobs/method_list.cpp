@@ -1,5 +1,6 @@
 #include "jobs/method_list.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "base/csv/reader.hpp"
@@ -26,15 +27,13 @@
 #include "dependence/two_sample/compare.hpp"
 #include "dependence/two_sample/contrast.hpp"
 #include "jobs/analyze.hpp"
+#include "jobs/lists/entries.hpp"
 #include "kernel/evaluation.hpp"
 
 namespace causant {
 namespace {
 
-struct Entry {
-  std::string family;
-  MethodInfo method;
-};
+using Entry = MethodEntries::Entry;
 
 // The options that belong to a call, whatever its method.
 std::vector<MethodInfo> calls() {
@@ -62,27 +61,34 @@ std::vector<MethodInfo> calls() {
 
 // Listed by hand, since static linking drops tables that register themselves.
 std::vector<Entry> entries() {
-  std::vector<Entry> entries;
-  const auto add = [&](const char* family, const auto& table) {
-    for (const MethodInfo& method : table) entries.push_back({family, method});
-  };
-  add("measure", measures());
-  add("conditional_test", conditional_methods());
-  add("two_sample_test", two_samples::methods());
-  add("search", search_methods());
-  add("joint_test", joint_methods());
-  add("kernel", kernels());
-  add("direction", direction::direction_methods());
-  add("time", direction::time_methods());
-  add("classifier", direction::learners());
-  add("recipe", direction::recipes());
-  add("density", copula::fit_methods());
-  add("margin", density::margin_methods());
-  add("pair_copula", copula::families());
-  add("created_copula", copula::create_methods());
-  add("operation", copula::operations());
-  add("call", calls());
-  return entries;
+  MethodEntries entries;
+  entries.add("measure", measures());
+  entries.add("conditional_test", conditional_methods());
+  entries.add("two_sample_test", two_samples::methods());
+  entries.add("search", search_methods());
+  entries.add("joint_test", joint_methods());
+  entries.add("kernel", kernels());
+  entries.add("direction", direction::direction_methods());
+  entries.add("time", direction::time_methods());
+  entries.add("classifier", direction::learners());
+  entries.add("recipe", direction::recipes());
+  entries.add("density", copula::fit_methods());
+  entries.add("margin", density::margin_methods());
+  entries.add("pair_copula", copula::families());
+  entries.add("created_copula", copula::create_methods());
+  entries.add("operation", copula::operations());
+  entries.add("call", calls());
+  for (const auto list :
+       {list_graph_methods, list_series_methods, list_sem_methods, list_transform_methods,
+        list_predictor_methods, list_density_methods, list_sketch_methods, list_monitor_methods}) {
+    list(entries);
+  }
+  // Each family together, in the order of their first rows, and the calls last.
+  std::map<std::string, std::size_t> places = {{"call", entries.rows.size()}};
+  for (const Entry& entry : entries.rows) places.emplace(entry.family, places.size());
+  std::ranges::stable_sort(entries.rows, {},
+                           [&](const Entry& entry) { return places[entry.family]; });
+  return entries.rows;
 }
 
 Result method_records(const std::vector<Entry>& entries) {
@@ -96,6 +102,7 @@ Result method_records(const std::vector<Entry>& entries) {
 // What the option takes, in words.
 std::string accepted_values(const OptionSpec& spec) {
   if (spec.type == OptionType::choice) return join(spec.choices, ", ");
+  if (spec.type == OptionType::handle) return concat(spec.choices[0], " handle or file");
   const std::string type(type_name(spec.type));
   const bool has_lowest = std::isfinite(spec.lowest);
   if (!std::isfinite(spec.highest)) return has_lowest ? concat(type, " from ", spec.lowest) : type;

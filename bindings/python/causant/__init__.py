@@ -10,7 +10,7 @@ dict, as in `discover(table, test="kci", test_options={...})`. Calls use every c
 """
 
 from causant._causal import GraphResult, analyze, discover
-from causant._classifier import Classifier, load
+from causant._classifier import Classifier
 from causant._copulas import Copula, Margin, Vine, pseudo_observations
 from causant._density import Density
 from causant._dependence import interval, joint, measure, screen, select, test
@@ -24,9 +24,16 @@ from causant._direction import (
 from causant._kernel import Kernel
 from causant._library import DataWarning, Error, version
 from causant._methods import Methods, add_help, methods
+from causant._models import load
+from causant._monitor import *  # noqa: F403
+from causant._predictor import *  # noqa: F403
 from causant._result import Records, Result
 from causant._samples import two_sample, witness
+from causant._sem import *  # noqa: F403
+from causant._series import *  # noqa: F403
+from causant._sketch import *  # noqa: F403
 from causant._table import Table, read_csv
+from causant._transform import *  # noqa: F403
 
 __version__ = version()
 __all__ = [

@@ -1,4 +1,4 @@
-"""Classifiers of pairs, and loading saved models."""
+"""Classifiers of pairs."""
 
 import ctypes
 import os
@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from causant._copulas import density_in
 from causant._dependence import method_name
 from causant._direction import Pairs, pair_handle, run
 from causant._library import Error, Handle, call, encode, library
+from causant._models import load, loads
 from causant._result import Result
 
 _LABELS = ["x_causes_y", "y_causes_x", "confounded", "independent"]
@@ -90,12 +90,6 @@ class Classifier:
         return repr(self.describe())
 
 
-def load(source: str | os.PathLike[str] | bytes) -> Any:
-    """The model in the file at this path, or in these bytes."""
-    if isinstance(source, bytes):
-        model = Handle(library.model_free, library.model_from_bytes, source, len(source))
-    else:
-        model = Handle(library.model_free, library.model_load, encode(os.fspath(source)))
-    if library.model_kind(model) == b"density":
-        return density_in(model)
+@loads("classifier")
+def _classifier_in(model: Handle) -> Classifier:
     return Classifier(Handle(library.classifier_free, library.model_classifier, model))

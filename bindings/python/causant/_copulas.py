@@ -8,6 +8,7 @@ import numpy as np
 from causant._density import Array, Density
 from causant._direction import run
 from causant._library import Handle, library
+from causant._models import loads
 from causant._result import Result
 from causant._table import as_table
 
@@ -105,6 +106,7 @@ def pseudo_observations(data: Any, **options: object) -> Array:
     return margins.uniforms(table, missing=options.get("missing"))
 
 
+@loads("density")
 def density_in(model: Handle) -> Density:
     """The density of a loaded model, as the class that its method belongs to."""
     density = Density(Handle(library.density_free, library.model_density, model))

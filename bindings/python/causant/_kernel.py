@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from causant._interrupt import interruptible
 from causant._library import Error, Handle, call, encode, library
-from causant._options import KernelOption, Options, callback_kernel, options_handle
+from causant._options import HandleOption, Options, callback_kernel, options_handle
 from causant._result import Result
 from causant._table import as_variable
 
@@ -20,7 +20,7 @@ def _rows(data: Handle) -> int:
     return int(library.data_row_count(data))
 
 
-class Kernel(KernelOption):
+class Kernel(HandleOption):
     """A kernel: a name, a formula, or a function from two matrices to their Gram matrix.
 
         Kernel("matern", nu=2.5), Kernel("gaussian+0.5*linear"), Kernel(lambda a, b: a @ b.T)
@@ -28,6 +28,8 @@ class Kernel(KernelOption):
     Any of the three also serves as the option `kernel`. A bandwidth that is left open is the median
     distance of `x`: use `fit` to keep one bandwidth for several tables.
     """
+
+    _kind = "kernel"
 
     def __init__(
         self, kernel: str | Callable[[Array, Array], ArrayLike] = "gaussian", **parameters: object

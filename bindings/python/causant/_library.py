@@ -130,6 +130,11 @@ _SIGNATURES = {
 }
 
 
+def declare(**signatures: str) -> None:
+    """Adds functions to those above."""
+    _SIGNATURES.update(signatures)
+
+
 class Error(Exception):
     """A refused or failed call. `status` names the kind, such as "bad_data"."""
 
@@ -216,6 +221,11 @@ class Handle:
 def buffer_text(create: Callable[..., int], *arguments: object) -> str:
     buffer = Handle(library.buffer_free, create, *arguments)
     return decode(ctypes.string_at(library.buffer_data(buffer)))
+
+
+def buffer_bytes(create: Callable[..., int], *arguments: object) -> bytes:
+    buffer = Handle(library.buffer_free, create, *arguments)
+    return ctypes.string_at(library.buffer_data(buffer), library.buffer_size(buffer))
 
 
 def version() -> str:

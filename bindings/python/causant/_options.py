@@ -17,10 +17,11 @@ _KernelCallback = CFUNCTYPE(
 )
 
 
-class KernelOption:
-    """A value that an option takes as a kernel's handle."""
+class HandleOption:
+    """A value that an option takes as a handle. `_kind` is the noun of that."""
 
     _handle: Handle
+    _kind: str
 
 
 def callback_kernel(function: Callable[[Any, Any], Any]) -> Handle:
@@ -71,14 +72,14 @@ def _assignments(key: str, by_column: Mapping[object, object]) -> list[str]:
 
 def _flattened(
     options: Options, prefix: str = ""
-) -> Iterator[tuple[str, str | list[str] | Handle]]:
+) -> Iterator[tuple[str, str | list[str] | tuple[str, Handle]]]:
     for key, value in options.items():
         if value is None:
             continue
-        if isinstance(value, KernelOption):
-            yield prefix + key, value._handle
+        if isinstance(value, HandleOption):
+            yield prefix + key, (value._kind, value._handle)
         elif callable(value):
-            yield prefix + key, callback_kernel(value)
+            yield prefix + key, ("kernel", callback_kernel(value))
         elif key == "groups" and (_is_list(value) or hasattr(value, "__array__")):
             labels = _texts(np.asarray(value, dtype=object))
             yield prefix + key, ["" if text in ("nan", "None", "<NA>") else text for text in labels]
@@ -95,14 +96,15 @@ def _flattened(
 
 
 def options_handle(options: Options) -> Handle:
-    """The library checks and converts each value, so all but kernels travel as text."""
+    """The library checks and converts each value, so all but handles travel as text."""
     handle = Handle(library.options_free, library.options_create)
     if options.get("threads") is None:
         options = {**options, "threads": os.environ.get("CAUSANT_THREADS") or 0}
     for key, value in _flattened(options):
-        if isinstance(value, Handle):
-            call(library.options_set_kernel, handle, encode(key), value)
-            handle.kept.append(value)
+        if isinstance(value, tuple):
+            kind, given = value
+            call(getattr(library, f"options_set_{kind}"), handle, encode(key), given)
+            handle.kept.append(given)
         elif isinstance(value, str):
             call(library.options_set_text, handle, encode(key), encode(value))
         else:

@@ -1,7 +1,6 @@
 #include "causal/discovery/search.hpp"
 
 #include "base/declarations.hpp"
-#include "causal/discovery/pc.hpp"
 
 namespace causant {
 namespace {
@@ -34,7 +33,10 @@ void check_searchable(const Table& by_name, const Context& context, Result& desc
 
 const std::vector<SearchMethod>& search_methods() {
   static const std::vector<SearchMethod> table = [] {
-    std::vector<SearchMethod> rows = {pc_method()};
+    std::vector<SearchMethod> rows;
+    for (const auto part : {constraint_searches, model_searches, series_searches}) {
+      for (SearchMethod& row : part()) rows.push_back(std::move(row));
+    }
     for (SearchMethod& row : rows) row.options = row.options + declaration_options();
     return rows;
   }();
@@ -58,17 +60,14 @@ DescribedGraph discover(const Table& data, std::string_view method, const Option
   Result description;
   check_searchable(by_name, context, description);
   description.set("method", row.name);
-  description.set("nodes", table.names());
+  if (!row.is_temporal) description.set("nodes", table.names());
   description.set("n", table.rows());
+  const Constraints knowledge;
   Result used;
-  settings.describe(used);
-  Graph graph =
-      row.search({by_name, settings, relations, context}, description, used).renumbered(order);
-  context.describe(used);
-  description.set("settings", std::move(used));
-  std::vector<Edge> edges = graph.edges();
-  return {std::move(graph), std::move(edges),
-          std::make_shared<const Result>(std::move(description))};
+  Graph graph = row.search({by_name, settings, relations, context, knowledge}, description, used);
+  record_settings(settings, context, description, &used);
+  return described(row.is_temporal ? std::move(graph) : graph.renumbered(order),
+                   std::move(description));
 }
 
 }  // namespace causant

@@ -9,7 +9,8 @@
 #include "base/result.hpp"
 #include "base/settings.hpp"
 #include "base/table.hpp"
-#include "graph/graph.hpp"
+#include "graph/constraints.hpp"
+#include "graph/described.hpp"
 
 namespace causant {
 
@@ -28,24 +29,25 @@ struct SearchInput {
   const Settings& settings;
   const Relations& relations;
   const Context& context;
+  // Over the table's columns. A search obeys them, or refuses them by name.
+  const Constraints& knowledge;
 };
 
 struct SearchMethod : MethodInfo {
   // Writes its evidence and warnings, and the settings of any inner method.
   Graph (*search)(const SearchInput& input, Result& description, Result& settings_used);
+  // Its graph has nodes of its own, such as lags, and it reads the options time and group itself.
+  bool is_temporal = false;
 };
 
 // Each row's options include the declarations of columns.
 const std::vector<SearchMethod>& search_methods();
+// Its parts: by conditional tests, by scores and fitted mechanisms, and over time.
+std::vector<SearchMethod> constraint_searches();
+std::vector<SearchMethod> model_searches();
+std::vector<SearchMethod> series_searches();
 
 std::string constant_column_warning(std::string_view name);
-
-// What a graph handle holds.
-struct DescribedGraph {
-  Graph graph;
-  std::vector<Edge> edges;
-  ResultPtr description;
-};
 
 // An empty method is pc. Removals that rest on one of the `relations` are marked unreliable.
 DescribedGraph discover(const Table& data, std::string_view method, const Options& options,

@@ -1,0 +1,88 @@
+// The commands that serve every kind of model.
+#include <filesystem>
+#include <fstream>
+
+#include "invocation.hpp"
+
+namespace cli {
+namespace {
+
+// Each kind is also the family of the methods that fit it.
+constexpr std::pair<const char*, void (*)(Invocation&, const causant_model*)> kKinds[] = {
+    {"density", run_for_density},     {"transform", run_for_transform},
+    {"predictor", run_for_predictor}, {"sem", run_for_sem},
+    {"sketch", run_for_sketch},       {"monitor", run_for_monitor}};
+
+void fit(Invocation& invocation) {
+  for (const auto& [kind, run] : kKinds) {
+    if (invocation.catalog().has_method(kind, invocation.text("method")))
+      return run(invocation, nullptr);
+  }
+  run_for_density(invocation, nullptr);
+}
+
+bool holds_json(const std::string& path) {
+  std::error_code ignored;
+  if (!std::filesystem::is_regular_file(path, ignored)) return false;
+  std::ifstream file(path, std::ios::binary);
+  return (file >> std::ws).peek() == '{';
+}
+
+void use_model(Invocation& invocation) {
+  const Owned<causant_model> model = named_model(invocation);
+  if (!model) return run_for_density(invocation, nullptr);
+  const std::string found = causant_model_kind(model.get());
+  for (const auto& [kind, run] : kKinds) {
+    if (found == kind) return run(invocation, model.get());
+  }
+  throw Failure(kBadUsage, invocation.command() + " does not take a " + found);
+}
+
+}  // namespace
+
+Parameter model_parameter() {
+  return {"model", Parameter::kInput, "A saved model, or vinecopulib's JSON", true};
+}
+
+Parameter conditions_parameter() {
+  return {"--given", Parameter::kColumns, "Conditions, as below"};
+}
+
+Parameters saving_parameters() {
+  return {{"--output", Parameter::kOutput, "The model file to write"},
+          {"--vinecopulib", Parameter::kOutput, "Write a copula as its JSON"}};
+}
+
+Owned<causant_model> named_model(const Invocation& invocation) {
+  const std::string path = invocation.text("model");
+  return holds_json(path) ? nullptr : make<causant_model>(causant_model_load, path.c_str());
+}
+
+Commands model_commands() {
+  const Parameter model = model_parameter();
+  const Parameter table_output = {"--output", Parameter::kOutput, "In place of standard output"};
+  const Parameters saving = saving_parameters();
+  const Parameters drawing = {
+      model,
+      table_output,
+      {"--rows", Parameter::kValue, "How many to draw [default 1000]"},
+      {"--first-row", Parameter::kValue, "Where to start in the seed's sequence of rows"},
+      conditions_parameter()};
+  return {
+      {"fit", "Fit a joint distribution, components, a predictor or a causal model",
+       "claims.csv --margins tails --censored loss=censored --output claims.causant",
+       table_parameters() + saving, fit},
+      {"apply",
+       "Print a model's outputs for each row, as CSV",
+       "claims.causant new.csv --method predict --target loss",
+       {model, table_parameter(), method_parameter("An operation, if not the model's usual one"),
+        table_output},
+       use_model},
+      {"sample", "Draw a synthetic table from a model, as CSV",
+       "claims.causant --rows 1000 --given loss=100000:", drawing, use_model},
+      {"describe", "Print or convert a model", "vine.json --output vine.causant",
+       Parameters{model, json_parameter()} + saving, use_model},
+  };
+}
+
+}  // namespace cli

@@ -1,0 +1,7 @@
+#include "invocation.hpp"
+
+namespace cli {
+
+Commands series_commands() { return {}; }
+
+}  // namespace cli

@@ -1,0 +1,3 @@
+"""The drift monitor."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Predictors."""
+
+__all__: list[str] = []

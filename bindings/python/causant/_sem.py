@@ -1,0 +1,3 @@
+"""Structural equation models."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Sketches."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Components."""
+
+__all__: list[str] = []

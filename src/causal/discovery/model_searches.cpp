@@ -1,0 +1,7 @@
+#include "causal/discovery/search.hpp"
+
+namespace causant {
+
+std::vector<SearchMethod> model_searches() { return {}; }
+
+}  // namespace causant

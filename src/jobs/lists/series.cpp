@@ -1,0 +1,7 @@
+#include "jobs/lists/entries.hpp"
+
+namespace causant {
+
+void list_series_methods(MethodEntries& /*entries*/) {}
+
+}  // namespace causant

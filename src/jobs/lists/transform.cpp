@@ -1,0 +1,10 @@
+#include "jobs/lists/entries.hpp"
+#include "jobs/lists/loaders.hpp"
+
+namespace causant {
+
+void list_transform_methods(MethodEntries& /*entries*/) {}
+
+std::shared_ptr<const void> load_transform(const SavedModel& /*saved*/) { return nullptr; }
+
+}  // namespace causant
