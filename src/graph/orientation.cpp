@@ -6,6 +6,18 @@
 
 namespace causant {
 
+std::vector<Triple> unshielded_triples(const Graph& graph) {
+  std::vector<Triple> triples;
+  for (Node middle = 0; middle < graph.size(); ++middle) {
+    for (const Node x : graph.neighbours(middle)) {
+      for (const Node y : graph.neighbours(middle)) {
+        if (x < y && !graph.adjacent(x, y)) triples.push_back({x, middle, y});
+      }
+    }
+  }
+  return triples;
+}
+
 void Orienter::leave_out(Arrow arrow, const char* reason) {
   conflicts_.push_back({arrow, reason});
   frozen_.insert(arrow);
@@ -34,13 +46,33 @@ void Orienter::add_arrows(const std::set<Arrow>& arrows) {
   }
 }
 
+void Orienter::add_knowledge(const Constraints& knowledge) {
+  std::set<Arrow> arrows;
+  for (Node a = 0; a < graph_.size(); ++a) {
+    for (const Node b : graph_.neighbours(a)) {
+      if (!knowledge.is_forbidden(b, a)) continue;
+      ruled_out_.insert({b, a});
+      if (knowledge.is_required(a, b)) graph_.set_directed(a, b);
+      arrows.insert({a, b});
+    }
+  }
+  add_arrows(arrows);
+}
+
 void Orienter::add_colliders(std::span<const Triple> colliders) {
   std::set<Arrow> arrows;
-  for (const Triple& triple : colliders) {
+  std::set<Arrow> refused;
+  for (const auto& [x, middle, y] : colliders) {
     context_.check_cancel();
-    arrows.insert({triple.x, triple.middle});
-    arrows.insert({triple.y, triple.middle});
+    bool is_possible = true;
+    for (const Node end : {x, y}) {
+      if (!ruled_out_.contains({end, middle})) continue;
+      refused.insert({end, middle});
+      is_possible = false;
+    }
+    if (is_possible) arrows.insert({Arrow{x, middle}, Arrow{y, middle}});
   }
+  for (const Arrow& arrow : refused) conflicts_.push_back({arrow, kAgainstKnowledge});
   add_arrows(arrows);
 }
 

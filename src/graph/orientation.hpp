@@ -6,7 +6,7 @@
 #include <tuple>
 
 #include "base/context.hpp"
-#include "graph/graph.hpp"
+#include "graph/constraints.hpp"
 
 namespace causant {
 
@@ -29,11 +29,16 @@ struct Triple {
   }
 };
 
+// All of a graph's, by middle node.
+std::vector<Triple> unshielded_triples(const Graph& graph);
+
 // An arrow that was asked for and left out.
 struct Conflict {
   Arrow arrow;
   const char* reason;
 };
+
+inline constexpr const char* kAgainstKnowledge = "the background knowledge rules it out";
 
 class Orienter {
  public:
@@ -41,9 +46,12 @@ class Orienter {
   Orienter(Graph& graph, const std::set<Triple>& ambiguous, const Context& context)
       : graph_(graph), ambiguous_(ambiguous), context_(context) {}
 
+  // Call it first. Directs the required edges, then those that are forbidden one way.
+  void add_knowledge(const Constraints& knowledge);
   // Directs these edges, but for any that is wanted both ways or would lie on a directed cycle.
   // Those stay as they are from then on.
   void add_arrows(const std::set<Arrow>& arrows);
+  // Passes over a collider that the knowledge rules out, and lists it as a conflict.
   void add_colliders(std::span<const Triple> colliders);
   // Meek's four rules, until none applies.
   void apply_meek_rules();
@@ -59,6 +67,7 @@ class Orienter {
   const std::set<Triple>& ambiguous_;
   const Context& context_;
   std::set<Arrow> frozen_;  // Both ways round.
+  std::set<Arrow> ruled_out_;
   std::vector<Conflict> conflicts_;
 };
 

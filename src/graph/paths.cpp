@@ -1,5 +1,7 @@
 #include "graph/paths.hpp"
 
+#include "graph/ancestral.hpp"
+
 namespace causant {
 
 bool has_directed_path(const Graph& graph, Node from, Node to) {
@@ -32,25 +34,8 @@ Nodes connected_components(const Graph& graph) {
   return first_of;
 }
 
-// A walk is open when its colliders are all given and its other nodes are not. Since a walk may
-// turn back at a given descendant, no ancestors need be found.
 bool d_separated(const Graph& dag, Node x, Node y, std::span<const Node> given) {
-  std::vector<bool> is_given(dag.size());
-  for (const Node node : given) is_given[node] = true;
-  std::vector<bool> seen(2 * dag.size());
-  for (std::vector<std::pair<Node, bool>> open = {{x, false}}; !open.empty();) {
-    const auto [node, came_by_arrow] = open.back();
-    open.pop_back();
-    for (const Node next : dag.neighbours(node)) {
-      const bool goes_by_arrow = dag.directed(node, next);
-      const bool is_collider = came_by_arrow && !goes_by_arrow;
-      if (is_collider != is_given[node] || seen[2 * next + goes_by_arrow]) continue;
-      if (next == y) return false;
-      seen[2 * next + goes_by_arrow] = true;
-      open.emplace_back(next, goes_by_arrow);
-    }
-  }
-  return true;
+  return m_separated(dag, x, y, given);
 }
 
 }  // namespace causant
