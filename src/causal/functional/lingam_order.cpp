@@ -1,0 +1,128 @@
+#include "causal/functional/lingam_order.hpp"
+
+#include <cmath>
+#include <numbers>
+#include <numeric>
+
+#include "base/parallel.hpp"
+#include "causal/functional/precedence.hpp"
+#include "numeric/batch/batch.hpp"
+#include "numeric/vector_math.hpp"
+
+namespace causant {
+namespace {
+
+// Hyvärinen's approximation for a x + b y, which is standardised over `rows`. Beyond them come
+// zeros, up to a whole number of batches; they add nothing to either sum.
+double mixture_negentropy(double a, std::span<const double> x, double b, std::span<const double> y,
+                          std::size_t rows) {
+  // log cosh u = |u| + log(1 + exp(-2|u|)) - log 2, and one logarithm serves a long product.
+  constexpr std::size_t kRun = 512 * Batch::kSize;
+  double even = 0;
+  double odd = 0;
+  for (std::size_t start = 0; start < x.size(); start += kRun) {
+    Batch sizes = 0;
+    Batch product = 1;
+    for (std::size_t i = start; i < std::min(x.size(), start + kRun); i += Batch::kSize) {
+      const Batch u = scaled_sum(Batch(x, i), a, b * Batch(y, i));
+      const Batch size = abs(u);
+      sizes = sizes + size;
+      product = product * (exp(-2 * size) + 1);
+      odd += dot(u, exp(-0.5 * (u * u)));
+    }
+    even += dot(sizes + log(product), 1);
+  }
+  even = (even - x.size() * std::numbers::ln2) / rows - 0.37457;
+  odd /= rows;
+  return 79.047 * even * even + 7.4129 * odd * odd;
+}
+
+class Residuals {
+ public:
+  explicit Residuals(ConstView columns)
+      : rows_(columns.rows),
+        values_(block_count(rows_, Batch::kSize) * Batch::kSize, columns.columns, 0.0) {
+    copy(columns, values_.view().row_range(0, rows_));
+    for (Node j = 0; j < columns.columns; ++j) shares_.push_back(correlation(j, j));
+  }
+
+  bool is_spent(Node j) const { return shares_[j] < kNoVariance; }
+
+  // For each candidate, the sum of the squared likelihood ratios that make it an effect.
+  std::vector<double> objections(const Nodes& candidates, const Nodes& remaining,
+                                 const Context& context) const {
+    const std::size_t size = values_.columns();
+    std::vector<bool> is_candidate(size);
+    for (const Node j : candidates) is_candidate[j] = true;
+    std::vector<double> own(size);
+    for (const Node j : remaining) own[j] = negentropy(1, j, 0, j);
+    Matrix ratios(size, size, 0.0);  // Positive where the row looks like the cause.
+    parallel_for(context, remaining.size(), [&](std::size_t place) {
+      const Node i = remaining[place];
+      for (const Node j : std::span(remaining).subspan(place + 1)) {
+        if (!(is_candidate[i] || is_candidate[j]) || is_spent(i) || is_spent(j)) continue;
+        context.check_cancel();
+        const double r = correlation(i, j);
+        if (1 - r * r < kNoVariance) continue;
+        const double scale = 1 / std::sqrt(1 - r * r);
+        ratios(i, j) = own[i] + negentropy(scale, j, -r * scale, i) - own[j] -
+                       negentropy(scale, i, -r * scale, j);
+        ratios(j, i) = -ratios(i, j);
+      }
+    });
+    std::vector<double> sums;
+    for (const Node i : candidates) {
+      double& total = sums.emplace_back();
+      for (const Node j : remaining) total += std::pow(std::min(ratios(i, j), 0.0), 2);
+    }
+    return sums;
+  }
+
+  void regress_out(Node cause, const Nodes& remaining) {
+    if (is_spent(cause)) return;
+    for (const Node j : remaining) {
+      if (is_spent(j)) continue;
+      add_scaled(values_.column(cause), -correlation(cause, j), values_.column(j));
+      const double left = correlation(j, j);
+      shares_[j] *= left;
+      if (!is_spent(j)) shift_and_scale(values_.column(j), 0, 1 / std::sqrt(left));
+    }
+  }
+
+ private:
+  double correlation(Node i, Node j) const {
+    return dot(values_.column(i), values_.column(j)) / rows_;
+  }
+  double negentropy(double a, Node i, double b, Node j) const {
+    return mixture_negentropy(a, values_.column(i), b, values_.column(j), rows_);
+  }
+
+  std::size_t rows_;
+  Matrix values_;               // Standardised.
+  std::vector<double> shares_;  // Of each column's first variance.
+};
+
+}  // namespace
+
+Nodes lingam_order(ConstView columns, const Constraints& knowledge, const Context& context) {
+  Residuals residuals(columns);
+  Nodes remaining(columns.columns);
+  std::iota(remaining.begin(), remaining.end(), 0);
+  Nodes order;
+  while (!remaining.empty()) {
+    context.report("ordering columns", 1 - std::pow(1.0 * remaining.size() / columns.columns, 3));
+    const Nodes candidates = free_to_come(OrderEnd::first, remaining, knowledge);
+    // One that the earlier ones fix has nothing left to compare.
+    auto next = std::ranges::find_if(candidates, [&](Node j) { return residuals.is_spent(j); });
+    if (next == candidates.end()) {
+      const std::vector<double> sums = residuals.objections(candidates, remaining, context);
+      next = candidates.begin() + (std::ranges::min_element(sums) - sums.begin());
+    }
+    order.push_back(*next);
+    std::erase(remaining, *next);
+    residuals.regress_out(*next, remaining);
+  }
+  return order;
+}
+
+}  // namespace causant
