@@ -27,10 +27,10 @@ double draw_sharpness(Profile profile, RandomStream& random) {
 
 }  // namespace
 
-FourierMap::FourierMap(const Points& points, Profile profile, double bandwidth, std::size_t count,
-                       std::uint64_t seed, Directions directions)
-    : projections_(points.numbers.columns(), (count + 1) / 2, directions, seed),
-      group_angles_(points.group_count, (count + 1) / 2) {
+FourierMap::FourierMap(std::size_t columns, std::size_t groups, Profile profile, double bandwidth,
+                       std::size_t count, std::uint64_t seed, Directions directions)
+    : projections_(columns, (count + 1) / 2, directions, seed),
+      group_angles_(groups, (count + 1) / 2) {
   for (std::size_t pair = 0; 2 * pair < count; ++pair) {
     RandomStream random(seed, "fourier", pair);
     phases_.push_back(2 * random.uniform());
@@ -65,6 +65,21 @@ void FourierMap::fill(const Points& points, std::size_t begin, View features) co
   const std::span<const double> groups = points.groups;
   fill(points.numbers.view().row_range(begin, begin + features.rows),
        groups.empty() ? groups : groups.subspan(begin, features.rows), features);
+}
+
+// The projections of the unit vectors, a few at a time.
+Matrix FourierMap::frequencies(std::size_t columns) const {
+  constexpr std::size_t kAtOnce = 64;
+  Matrix frequencies(columns, scales_.size());
+  for (std::size_t first = 0; first < columns; first += kAtOnce) {
+    Matrix units(std::min(kAtOnce, columns - first), columns, 0.0);
+    for (std::size_t k = 0; k < units.rows(); ++k) units(k, first + k) = 1;
+    projections_.for_each(units, [&](std::size_t pair, std::span<double> values) {
+      shift_and_scale(values, 0, scales_[pair]);
+      std::ranges::copy(values, &frequencies(first, pair));
+    });
+  }
+  return frequencies;
 }
 
 Matrix nystrom_features(const Gram& gram, std::span<const Row> order, std::size_t count,

@@ -1,0 +1,3 @@
+"""Densities."""
+
+__all__: list[str] = []

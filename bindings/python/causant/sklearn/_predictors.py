@@ -1,0 +1,3 @@
+"""Regressors and classifiers."""
+
+__all__: list[str] = []
