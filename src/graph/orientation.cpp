@@ -28,8 +28,10 @@ void Orienter::add_arrows(const std::set<Arrow>& arrows) {
   std::vector<Arrow> added;
   for (const Arrow& arrow : arrows) {
     if (graph_.directed(arrow.from, arrow.to)) continue;
-    if (arrows.contains({arrow.to, arrow.from}) || frozen_.contains(arrow) ||
-        graph_.directed(arrow.to, arrow.from)) {
+    if (ruled_out_.contains(arrow)) {
+      conflicts_.push_back({arrow, kAgainstKnowledge});
+    } else if (arrows.contains({arrow.to, arrow.from}) || frozen_.contains(arrow) ||
+               graph_.directed(arrow.to, arrow.from)) {
       leave_out(arrow, "the opposite arrow is implied too");
     } else {
       graph_.set_directed(arrow.from, arrow.to);
@@ -50,7 +52,7 @@ void Orienter::add_knowledge(const Constraints& knowledge) {
   std::set<Arrow> arrows;
   for (Node a = 0; a < graph_.size(); ++a) {
     for (const Node b : graph_.neighbours(a)) {
-      if (!knowledge.is_forbidden(b, a)) continue;
+      if (!knowledge.is_forbidden(b, a) || frozen_.contains({a, b})) continue;
       ruled_out_.insert({b, a});
       if (knowledge.is_required(a, b)) graph_.set_directed(a, b);
       arrows.insert({a, b});
@@ -106,7 +108,7 @@ void Orienter::apply_meek_rules() {
     for (Node a = 0; a < graph_.size(); ++a) {
       for (const Node b : graph_.neighbours(a)) {
         context_.check_cancel();
-        if (graph_.undirected(a, b) && !frozen_.contains({a, b}) && is_implied(a, b)) {
+        if (is_open(a, b) && is_implied(a, b)) {
           implied.insert({a, b});
         }
       }

@@ -56,6 +56,10 @@ class Orienter {
   // Meek's four rules, until none applies.
   void apply_meek_rules();
 
+  // Whether the edge is undirected, and no conflict keeps it so.
+  bool is_open(Node a, Node b) const {
+    return graph_.undirected(a, b) && !frozen_.contains({a, b});
+  }
   const std::vector<Conflict>& conflicts() const { return conflicts_; }
 
  private:

@@ -23,6 +23,15 @@ struct Ballot {
       sets_holding[k] += std::binary_search(separating.begin(), separating.end(), middles[k]);
     }
   }
+
+  std::optional<bool> is_collider(std::size_t middle, ColliderRule rule) const {
+    const std::size_t with = sets_holding[middle];
+    const std::size_t without = sets - with;
+    if (with == without || (rule == ColliderRule::conservative && with > 0 && without > 0)) {
+      return std::nullopt;
+    }
+    return with < without;
+  }
 };
 
 std::vector<Ballot> blank_ballots(const Skeleton& skeleton, const Context& context) {
@@ -50,18 +59,26 @@ std::vector<Ballot> blank_ballots(const Skeleton& skeleton, const Context& conte
 class Poll final : public Inquiry {
  public:
   Poll(Ballot& ballot, const Skeleton& skeleton, const SearchLimits& limits)
-      : Inquiry(ballot.x, ballot.y),
-        ballot_(ballot),
-        limits_(limits),
-        sets_(skeleton.graph, x, skeleton.graph.neighbours(x), skeleton.graph.neighbours(y)) {
+      : Inquiry(ballot.x, ballot.y), ballot_(ballot), limits_(limits) {
     const Graph& graph = skeleton.graph;
+    Nodes near_x = pool_of(x, graph, limits);
+    std::erase_if(near_x, [&](Node k) { return k == x || k == y; });
+    Nodes near_y = limits.tries_every_set ? Nodes() : graph.neighbours(y);
+    largest_ = std::min(limits.max_depth, std::max(near_x.size(), near_y.size()));
     const PairEvidence& evidence = skeleton.evidence(x, y);
     size_ = evidence.given.size();
-    largest_ = std::min(limits.max_depth,
-                        std::max(graph.neighbours(x).size(), graph.neighbours(y).size()));
+    sets_ = CandidateSets(graph, x, std::move(near_x), std::move(near_y));
     sets_.start(size_);
+    if (!evidence.is_separated) return;
+    if (limits.colliders == ColliderRule::single) {
+      ballot.count(evidence.given);
+      size_ = largest_ + 1;
+      return;
+    }
     known_[evidence.given] = true;
-    const auto is_near = [&](Node k) { return graph.adjacent(x, k) || graph.adjacent(y, k); };
+    const auto is_near = [&](Node k) {
+      return limits.tries_every_set || graph.adjacent(x, k) || graph.adjacent(y, k);
+    };
     const auto& tried = evidence.also_tried;
     for (auto set = tried.begin(); set != tried.end(); set += size_ + 1) {
       if (std::all_of(set, set + size_, is_near)) known_[Nodes(set, set + size_)] = set[size_];
@@ -95,30 +112,44 @@ class Poll final : public Inquiry {
   std::map<Nodes, bool> known_;
 };
 
+void hold(std::span<Ballot> ballots, bool trusts_lone_set, Skeleton& skeleton,
+          const SearchTask& task) {
+  const auto open = [&](std::size_t index) {
+    return std::make_unique<Poll>(ballots[index], skeleton, task.limits);
+  };
+  skeleton.effort +=
+      pursue(ballots.size(), open, task.independences, task.context, "finding colliders");
+  for (Ballot& ballot : ballots) {
+    const PairEvidence& evidence = skeleton.evidence(ballot.x, ballot.y);
+    if (trusts_lone_set && ballot.sets == 0 && evidence.is_separated) ballot.count(evidence.given);
+  }
+}
+
 }  // namespace
 
-TripleVotes vote_on_triples(const Skeleton& skeleton, const Independences& independences,
-                            const SearchLimits& limits, ColliderRule rule, const Context& context) {
-  std::vector<Ballot> ballots = blank_ballots(skeleton, context);
-  const auto open = [&](std::size_t index) {
-    return std::make_unique<Poll>(ballots[index], skeleton, limits);
-  };
+TripleVotes vote_on_triples(Skeleton& skeleton, const SearchTask& task, bool allows_hidden) {
+  std::vector<Ballot> ballots = blank_ballots(skeleton, task.context);
+  hold(ballots, allows_hidden, skeleton, task);
   TripleVotes votes;
-  votes.effort = pursue(ballots.size(), open, independences, context, "finding colliders");
   for (const Ballot& ballot : ballots) {
-    context.check_cancel();
+    task.context.check_cancel();
     for (std::size_t k = 0; k < ballot.middles.size(); ++k) {
       const Triple triple{ballot.x, ballot.middles[k], ballot.y};
-      const std::size_t with = ballot.sets_holding[k];
-      const std::size_t without = ballot.sets - with;
-      if (with == without || (rule == ColliderRule::conservative && with > 0 && without > 0)) {
+      const std::optional<bool> is_collider = ballot.is_collider(k, task.limits.colliders);
+      if (!is_collider) {
         votes.ambiguous.insert(triple);
-      } else if (with < without) {
+      } else if (*is_collider) {
         votes.colliders.push_back(triple);
       }
     }
   }
   return votes;
+}
+
+std::optional<bool> vote_on_node(Triple triple, Skeleton& skeleton, const SearchTask& task) {
+  Ballot ballot{triple.x, triple.y, {triple.middle}};
+  hold({&ballot, 1}, true, skeleton, task);
+  return ballot.is_collider(0, task.limits.colliders);
 }
 
 }  // namespace causant

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/records.hpp"
+
 namespace causant {
 namespace {
 
@@ -23,59 +25,46 @@ std::string csv_field(const std::string& name) {
   return field + '"';
 }
 
-struct Removal {
-  Node x;
-  Node y;
-  const PairEvidence* evidence;
-};
+Tail tail_of(const PairEvidence& evidence) {
+  return evidence.verdict.lacks_rows() ? Tail{NAN, NAN} : evidence.verdict.tail;
+}
 
 // Given its inputs a derived column is nearly constant, and so seems independent of anything.
 bool is_unreliable(const Removal& removal, const Texts& names, const Relations& relations) {
   const Nodes& given = removal.evidence->given;
   const auto is_given = [&](const std::string& input) {
+    if (removal.evidence->is_given_all)
+      return input != names[removal.x] && input != names[removal.y];
     return std::any_of(given.begin(), given.end(), [&](Node k) { return names[k] == input; });
   };
   const auto fixes_an_end = [&](const Relation& relation) {
     return (relation.derived == names[removal.x] || relation.derived == names[removal.y]) &&
            std::all_of(relation.inputs.begin(), relation.inputs.end(), is_given);
   };
-  return !given.empty() && (removal.evidence->verdict.deterministic ||
-                            std::any_of(relations.begin(), relations.end(), fixes_an_end));
+  if (given.empty() && !removal.evidence->is_given_all) return false;
+  return removal.evidence->verdict.deterministic ||
+         std::any_of(relations.begin(), relations.end(), fixes_an_end);
 }
 
 }  // namespace
 
-void describe_edges(const Graph& graph, const Skeleton& skeleton, Result& description) {
+void describe_edges(const Graph& graph, const EvidenceOf& evidence_of, Result& description) {
   const std::vector<Edge> edges = graph.edges();
-  const Texts& names = graph.names();
-  const auto verdict = [&](const Edge& edge) {
-    Verdict nearest = skeleton.evidence(edge.from, edge.to).verdict;
-    if (nearest.lacks_rows()) nearest.tail = {NAN, NAN};
-    return nearest;
-  };
-  Result table;
-  table.set("from", field_of<std::string>(edges, [&](auto& edge) { return names[edge.from]; }));
-  table.set("mark", field_of<std::string>(edges, [&](auto& edge) { return edge.mark; }));
-  table.set("to", field_of<std::string>(edges, [&](auto& edge) { return names[edge.to]; }));
-  table.set("p_value", field_of<double>(edges, [&](auto& edge) { return verdict(edge).tail.p; }));
-  table.set("log_p_value",
-            field_of<double>(edges, [&](auto& edge) { return verdict(edge).tail.log_p; }));
-  table.set("n", field_of<std::int64_t>(edges, [&](auto& edge) { return verdict(edge).rows; }));
+  const auto tail = [&](Edge edge) { return tail_of(evidence_of(edge.from, edge.to)); };
+  Result table = edge_fields(graph);
+  set_field(table, "p_value", edges, [&](Edge edge) { return tail(edge).p; });
+  set_field(table, "log_p_value", edges, [&](Edge edge) { return tail(edge).log_p; });
+  set_field(table, "n", edges, [&](Edge edge) {
+    return static_cast<std::int64_t>(evidence_of(edge.from, edge.to).verdict.rows);
+  });
   description.set_records("edges", std::move(table));
 }
 
-void describe_removals(const Skeleton& skeleton, const Relations& relations, Result& description) {
-  const Texts& names = skeleton.graph.names();
-  std::vector<Removal> rows;
-  rows.reserve(skeleton.pairs.size());
-  for (Node x = 0; x < names.size(); ++x) {
-    for (Node y = x + 1; y < names.size(); ++y) {
-      if (!skeleton.graph.adjacent(x, y)) rows.push_back({x, y, &skeleton.evidence(x, y)});
-    }
-  }
+void describe_removals(const Texts& names, const std::vector<Removal>& rows,
+                       const Relations& relations, Result& description) {
   const Texts fields = field_of<std::string>(names, csv_field);
   const auto given_text = [&](const Removal& row) {
-    std::string text;
+    std::string text = row.evidence->is_given_all ? "all other columns" : "";
     for (const Node k : row.evidence->given)
       text.append(text.empty() ? "" : ", ").append(fields[k]);
     return text;
@@ -92,8 +81,7 @@ void describe_removals(const Skeleton& skeleton, const Relations& relations, Res
   table.set("x", field_of<std::string>(rows, [&](auto& row) { return names[row.x]; }));
   table.set("y", field_of<std::string>(rows, [&](auto& row) { return names[row.y]; }));
   table.set("given", field_of<std::string>(rows, given_text));
-  table.set("p_value",
-            field_of<double>(rows, [](auto& row) { return row.evidence->verdict.tail.p; }));
+  table.set("p_value", field_of<double>(rows, [](auto& row) { return tail_of(*row.evidence).p; }));
   table.set("n",
             field_of<std::int64_t>(rows, [](auto& row) { return row.evidence->verdict.rows; }));
   table.set("unreliable", std::move(unreliable));

@@ -7,10 +7,20 @@
 
 namespace causant {
 
+using EvidenceOf = std::function<const PairEvidence&(Node, Node)>;
+
+// A pair with no edge.
+struct Removal {
+  Node x;
+  Node y;
+  const PairEvidence* evidence;
+};
+
 // Sets `edges`.
-void describe_edges(const Graph& graph, const Skeleton& skeleton, Result& description);
+void describe_edges(const Graph& graph, const EvidenceOf& evidence_of, Result& description);
 // Sets `removed`, and warns if any removal is unreliable.
-void describe_removals(const Skeleton& skeleton, const Relations& relations, Result& description);
+void describe_removals(const std::vector<std::string>& names, const std::vector<Removal>& rows,
+                       const Relations& relations, Result& description);
 // Sets `conflicts` and `ambiguous`.
 void describe_doubts(const Graph& graph, std::span<const Conflict> conflicts,
                      const std::set<Triple>& ambiguous, Result& description);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <mutex>
+#include <utility>
 
 #include "base/parallel.hpp"
 
@@ -113,6 +114,26 @@ Effort pursue_by_set(std::size_t count, const OpenInquiry& open, const Independe
   return effort;
 }
 
+class OneTest final : public Inquiry {
+ public:
+  OneTest(const Question& question, Verdict& answer)
+      : Inquiry(std::min(question.x, question.y), std::max(question.x, question.y)),
+        given_(question.given),
+        answer_(answer) {}
+
+  bool next(Nodes& given) override {
+    if (std::exchange(is_asked_, true)) return false;
+    given = given_;
+    return true;
+  }
+  void record(Columns /*given*/, const Verdict& verdict) override { answer_ = verdict; }
+
+ private:
+  const Nodes& given_;
+  Verdict& answer_;
+  bool is_asked_ = false;
+};
+
 }  // namespace
 
 Effort& Effort::operator+=(const Effort& other) {
@@ -128,6 +149,17 @@ Effort pursue(std::size_t count, const OpenInquiry& open, const Independences& i
               const Context& context, const char* stage) {
   const auto schedule = independences.shares_work_by_set() ? pursue_by_set : pursue_by_pair;
   return schedule(count, open, independences, context, stage);
+}
+
+std::vector<Verdict> ask(std::span<const Question> questions, const Independences& independences,
+                         const Context& context, const char* stage, Effort& effort) {
+  if (questions.empty()) return {};
+  std::vector<Verdict> verdicts(questions.size());
+  const auto open = [&](std::size_t index) {
+    return std::make_unique<OneTest>(questions[index], verdicts[index]);
+  };
+  effort += pursue(questions.size(), open, independences, context, stage);
+  return verdicts;
 }
 
 }  // namespace causant

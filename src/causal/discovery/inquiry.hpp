@@ -3,6 +3,7 @@
 #pragma once
 
 #include <functional>
+#include <tuple>
 
 #include "causal/discovery/independences.hpp"
 
@@ -39,5 +40,19 @@ using OpenInquiry = std::function<std::unique_ptr<Inquiry>(std::size_t index)>;
 // Pursues open(0) to open(count - 1): pair by pair, or set by set if the tests share work that way.
 Effort pursue(std::size_t count, const OpenInquiry& open, const Independences& independences,
               const Context& context, const char* stage);
+
+// Whether x ⊥ y given a set in increasing order.
+struct Question {
+  Node x;
+  Node y;
+  Nodes given;
+  bool operator<(const Question& other) const {
+    return std::tie(x, y, given) < std::tie(other.x, other.y, other.given);
+  }
+};
+
+// One test each, added to `effort`.
+std::vector<Verdict> ask(std::span<const Question> questions, const Independences& independences,
+                         const Context& context, const char* stage, Effort& effort);
 
 }  // namespace causant

@@ -16,21 +16,30 @@ constexpr double kLeastShareRough = 0.1;
 
 }  // namespace
 
-void warn_of_too_few_rows(const Skeleton& skeleton, const Effort& effort, Result& description) {
+void warn_of_too_few_rows(const Effort& effort, std::size_t untested_edges, Result& description) {
   if (effort.lacking_rows > 0) {
-    const std::size_t untested = std::ranges::count_if(
-        skeleton.pairs, [](const PairEvidence& pair) { return pair.verdict.lacks_rows(); });
-    description.warn(concat(
-        effort.lacking_rows, " of ", effort.tests,
-        " tests had too few complete rows; they removed no edge",
-        untested == 0 ? ""
-                      : concat(", and no test at all stands behind ", untested, " of the edges")));
+    description.warn(concat(effort.lacking_rows, " of ", effort.tests,
+                            " tests had too few complete rows; they removed no edge",
+                            untested_edges == 0 ? ""
+                                                : concat(", and no test at all stands behind ",
+                                                         untested_edges, " of the edges")));
   }
   if (effort.rough > kLeastShareRough * effort.tests) {
     description.warn(concat(effort.rough, " of ", effort.tests,
                             " tests had too few rows for so many categories, so their p-values are "
                             "only rough; merge rare categories, or lower max_depth"));
   }
+}
+
+void warn_of_unsupported_edges(const Graph& graph, const Skeleton& skeleton, Result& description) {
+  std::vector<std::string> texts;
+  for (const auto& [from, to, mark] : graph.edges()) {
+    const PairEvidence& evidence = skeleton.evidence(from, to);
+    if (!evidence.is_known || !evidence.is_separated) continue;
+    texts.push_back(concat(graph.names()[from], " ", mark, " ", graph.names()[to]));
+  }
+  if (texts.empty()) return;
+  description.warn("the tests would have removed these required edges: " + join(texts, ", "));
 }
 
 void warn_of_missing_paths(const Skeleton& skeleton, const SearchLimits& limits,
@@ -59,8 +68,10 @@ void warn_of_missing_paths(const Skeleton& skeleton, const SearchLimits& limits,
 void warn_of_many_conflicts(const Graph& graph, std::span<const Conflict> conflicts,
                             Result& description) {
   std::set<std::pair<Node, Node>> contested;
-  for (const auto& [arrow, reason] : conflicts)
+  for (const auto& [arrow, reason] : conflicts) {
+    if (std::string_view(reason) == kAgainstKnowledge) continue;
     contested.emplace(std::minmax(arrow.from, arrow.to));
+  }
   const std::size_t drawn = std::ranges::count_if(
       graph.edges(), [&](const Edge& edge) { return graph.directed(edge.from, edge.to); });
   const std::size_t implied = drawn + contested.size();

@@ -8,7 +8,10 @@
 namespace causant {
 
 // Tests that could not be made, and many that were only rough.
-void warn_of_too_few_rows(const Skeleton& skeleton, const Effort& effort, Result& description);
+void warn_of_too_few_rows(const Effort& effort, std::size_t untested_edges, Result& description);
+
+// Required edges that a test would have removed.
+void warn_of_unsupported_edges(const Graph& graph, const Skeleton& skeleton, Result& description);
 
 // A graph says that nodes with no path between them are independent. Where they clearly are not,
 // it has lost a real edge.

@@ -1,21 +1,15 @@
-// The PC search (Spirtes and Glymour), in a form that no order of the columns affects.
+// The PC search (Spirtes and Glymour), in a form that no order of the columns affects, and the
+// exhaustive search that it shortens: IC (Verma and Pearl), or SGS.
 #pragma once
 
-#include "causal/discovery/colliders.hpp"
-#include "causal/discovery/search.hpp"
+#include "causal/discovery/tested_search.hpp"
 
 namespace causant {
 
-struct PcOutcome {
-  Graph cpdag;
-  Skeleton skeleton;
-  TripleVotes votes;
-  std::vector<Conflict> conflicts;
-};
-
-PcOutcome run_pc(const std::vector<std::string>& names, const Independences& independences,
-                 const SearchLimits& limits, ColliderRule rule, const Context& context);
+// SGS if the task's limits try every set.
+Outcome run_pc(const SearchTask& task);
 
 SearchMethod pc_method();
+SearchMethod sgs_method();
 
 }  // namespace causant

@@ -3,9 +3,12 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <optional>
 
+#include "base/cache.hpp"
 #include "base/result.hpp"
 #include "dependence/conditional/linear_features.hpp"
+#include "numeric/triangular.hpp"
 
 namespace causant {
 namespace {
@@ -71,6 +74,16 @@ constexpr auto kSmallPartials = []<std::size_t... kGiven>(std::index_sequence<kG
 }
 (std::make_index_sequence<11>());
 
+// The inverse. Empty if some feature is so nearly fixed by the others that it would lose digits.
+Matrix precision_of(Matrix correlations, const Context& context) {
+  constexpr double kLargest = 1e6;
+  if (!invert_cholesky_factor(correlations, context)) return {};
+  Matrix precision(correlations.rows(), correlations.rows());
+  multiply_in_tiles(correlations, Op::transposed, correlations, Op::plain, precision, context);
+  if (std::ranges::max(precision.cells()) > kLargest) return {};
+  return precision;
+}
+
 class FisherZ final : public ConditionalTest {
  public:
   FisherZ(const Table& table, const Context& context) : rows_(table.rows()) {
@@ -82,10 +95,15 @@ class FisherZ final : public ConditionalTest {
 
   Verdict run(Columns x, Columns y, Columns z, const Context& context,
               Result* details) const override {
-    if (!is_scalar_ || x.size() + y.size() > 2 || z.size() >= kSmallPartials.size()) {
-      return run_on_blocks(x, y, z, context, details);
+    if (is_scalar_ && x.size() + y.size() <= 2) {
+      if (z.size() < kSmallPartials.size()) {
+        return scalar_verdict(kSmallPartials[z.size()](correlations_, x[0], y[0], z), details);
+      }
+      if (const std::optional<Partial> partial = given_all_others(x[0], y[0], z, context)) {
+        return scalar_verdict(*partial, details);
+      }
     }
-    return scalar_verdict(kSmallPartials[z.size()](correlations_, x[0], y[0], z), details);
+    return run_on_blocks(x, y, z, context, details);
   }
 
   // The partial correlation or, with many features, the root of 1 - Wilks's Λ.
@@ -102,6 +120,21 @@ class FisherZ final : public ConditionalTest {
   }
 
  private:
+  // One inverse serves every pair.
+  std::optional<Partial> given_all_others(std::size_t x, std::size_t y, Columns z,
+                                          const Context& context) const {
+    if (z.size() + 2 != correlations_.rows() || x == y) return std::nullopt;
+    for (std::size_t k = 0; k < z.size(); ++k) {
+      if (z[k] == x || z[k] == y || (k > 0 && z[k] <= z[k - 1])) return std::nullopt;
+    }
+    const auto held = precision_.get(0, [&] { return precision_of(correlations_, context); });
+    const Matrix& precision = *held;
+    if (precision.rows() == 0) return std::nullopt;
+    const double determinant = precision(x, x) * precision(y, y) - std::pow(precision(x, y), 2);
+    return Partial{precision(y, y) / determinant, -precision(x, y) / determinant,
+                   precision(x, x) / determinant, z.size()};
+  }
+
   Verdict explained_verdict(Result* details) const {
     if (details) details->warn("given fixes x or y linearly, so nothing is left to test");
     return {.rows = rows_, .deterministic = true};
@@ -199,6 +232,7 @@ class FisherZ final : public ConditionalTest {
   std::size_t rows_;
   std::vector<std::size_t> starts_;
   Matrix correlations_;
+  Cache<int, Matrix> precision_{0};
   bool is_scalar_ = false;
 };
 
