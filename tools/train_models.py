@@ -14,6 +14,7 @@ MODELS: dict[str, tuple[str, dict[str, object]]] = {
     "rcc": ("rcc", {}),
     "ncc": ("ncc", {}),
     "time": ("rcc", {"recipes": "series", "pairs": 8000, "trees": 100, "least_leaf": 40}),
+    "rcc_graph": ("rcc_graph", {}),
 }
 
 

@@ -42,7 +42,8 @@ std::vector<std::string> as_texts(const Settings& settings, const OptionSpecs& s
 }  // namespace
 
 const std::vector<Learner>& learners() {
-  static const std::vector<Learner> table = {evidence_learner(), rcc_learner(), ncc_learner()};
+  static const std::vector<Learner> table = {evidence_learner(), rcc_learner(), ncc_learner(),
+                                             rcc_graph_learner()};
   return table;
 }
 
@@ -60,9 +61,10 @@ Classifier::Classifier(std::span<const Table> pairs, std::vector<Relation> label
   }
   const Settings settings(options, specs, learner_->name);
   const Context context(options);
-  Examples examples = pairs.empty() ? synthetic_examples(settings, context)
+  Examples examples = pairs.empty() ? learner_->synthesize(settings, context)
                                     : given_examples(pairs, std::move(labels), context);
-  if (learner_->reads_blocks) examples = cut_to_blocks(std::move(examples), context.seed());
+  if (learner_->reads_blocks && examples.pair)
+    examples = cut_to_blocks(std::move(examples), context.seed());
   labels_ = examples.label_count();
   pairs_ = examples.size();
   settings_ = as_texts(settings, specs);

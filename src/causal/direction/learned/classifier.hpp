@@ -18,6 +18,8 @@ class Classifier {
   explicit Classifier(const SavedModel& saved);
 
   const std::string& method() const { return learner_->name; }
+  std::size_t label_count() const { return labels_; }
+  const Learned& learned() const { return *learned_; }
   // For each label, in the order of Relation: two of them, or all four.
   std::vector<double> probabilities(const Pair& pair, const Context& context) const;
   // The score is the contrast of the first two. With four labels the details give each one's.

@@ -17,6 +17,7 @@ CAUSANT_EMBED(evidence);
 CAUSANT_EMBED(rcc);
 CAUSANT_EMBED(ncc);
 CAUSANT_EMBED(time);
+CAUSANT_EMBED(rcc_graph);
 
 #endif
 
@@ -36,8 +37,9 @@ std::string_view embedded_model(std::string_view name) {
   if (name == "rcc") return {causant_model_rcc_begin, causant_model_rcc_end};
   if (name == "ncc") return {causant_model_ncc_begin, causant_model_ncc_end};
   if (name == "time") return {causant_model_time_begin, causant_model_time_end};
+  if (name == "rcc_graph") return {causant_model_rcc_graph_begin, causant_model_rcc_graph_end};
   fail(Status::invalid_argument, "there is no pretrained classifier ", in_quotes(name),
-       " (known: evidence, rcc, ncc, time)");
+       " (known: evidence, rcc, ncc, time, rcc_graph)");
 #else
   fail(Status::invalid_argument, "the classifier ", in_quotes(name),
        " is not in this library, which was built with CAUSANT_PRETRAINED=OFF");

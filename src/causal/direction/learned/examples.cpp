@@ -26,20 +26,35 @@ OptionSpecs synthetic_options(const char* default_recipes, const char* default_p
   };
 }
 
-Examples synthetic_examples(const Settings& settings, const Context& context) {
-  const std::uint64_t seed = context.seed();
+std::vector<const Recipe*> chosen_recipes(const Settings& settings) {
+  std::vector<const Recipe*> chosen;
+  for (const std::string& name : settings.texts("recipes")) {
+    chosen.push_back(&method_named(recipes(), name, "recipe"));
+  }
+  if (chosen.empty()) fail(Status::invalid_argument, "option 'recipes' is empty");
+  return chosen;
+}
+
+std::function<std::size_t(std::size_t)> synthetic_rows(const Settings& settings,
+                                                       std::uint64_t seed) {
   const double fewest = settings.integer("fewest_rows");
   const double most = settings.integer("most_rows");
   if (fewest > most) {
     fail(Status::invalid_argument, "option 'fewest_rows' is ", fewest, ", above 'most_rows', ",
          most);
   }
+  return [=](std::size_t index) {
+    const double share = RandomStream(seed, "rows of a pair", index).uniform();
+    return std::lround(fewest * std::pow(most / fewest, share));
+  };
+}
+
+Examples synthetic_examples(const Settings& settings, const Context& context) {
+  const auto rows = synthetic_rows(settings, context.seed());
   std::vector<Generator> generators;
-  for (const std::string& name : settings.texts("recipes")) {
-    const Recipe& recipe = method_named(recipes(), name, "recipe");
-    generators.emplace_back(recipe, Settings({}, recipe.options, name), seed);
+  for (const Recipe* recipe : chosen_recipes(settings)) {
+    generators.emplace_back(*recipe, Settings({}, recipe->options, recipe->name), context.seed());
   }
-  if (generators.empty()) fail(Status::invalid_argument, "option 'recipes' is empty");
   // Training mirrors every pair, so this makes the four labels equally common.
   constexpr std::array kInTurn{Relation::x_causes_y, Relation::confounded, Relation::y_causes_x,
                                Relation::independent};
@@ -53,9 +68,8 @@ Examples synthetic_examples(const Settings& settings, const Context& context) {
     examples.labels[index] = label_of(index);
   }
   examples.pair = [=](std::size_t index) {
-    const double share = RandomStream(seed, "rows of a pair", index).uniform();
-    const std::size_t rows = std::lround(fewest * std::pow(most / fewest, share));
-    const auto [x, y] = generators[index % generators.size()].draw(index, rows, label_of(index));
+    const auto [x, y] =
+        generators[index % generators.size()].draw(index, rows(index), label_of(index));
     return Pair(x, y);
   };
   return examples;

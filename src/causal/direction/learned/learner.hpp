@@ -26,6 +26,7 @@ struct Learner : MethodInfo {
   bool reads_blocks;
   std::unique_ptr<Learned> (*train)(const Examples&, const Settings&, const Context&);
   std::unique_ptr<Learned> (*load)(const Fields& saved, std::size_t labels);
+  Examples (*synthesize)(const Settings&, const Context&) = synthetic_examples;
 };
 
 inline constexpr std::size_t kBlockRows = 1500;
@@ -36,5 +37,6 @@ const std::vector<Learner>& learners();
 Learner evidence_learner();
 Learner rcc_learner();
 Learner ncc_learner();
+Learner rcc_graph_learner();
 
 }  // namespace causant::direction

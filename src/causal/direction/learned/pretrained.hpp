@@ -5,7 +5,7 @@
 
 namespace causant::direction {
 
-// "evidence", "rcc", "ncc" or "time". Each is decoded on first use, and then kept.
+// "evidence", "rcc", "ncc", "time" or "rcc_graph". Each is decoded on first use, and then kept.
 ClassifierPtr pretrained(std::string_view name);
 
 // The classifier in the file that the option `model` names, or else the pretrained one.
