@@ -10,7 +10,7 @@ namespace causant {
 inline constexpr double kLeastGain = 1e-6;
 
 // A DAG's score is the sum over its families, on the scale of a log-likelihood: higher is better.
-// Equivalent DAGs score the same. Parents come in increasing order. Thread-safe.
+// GES needs equivalent DAGs to score the same. Parents come in increasing order. Thread-safe.
 class FamilyScore {
  public:
   virtual ~FamilyScore() = default;

@@ -21,6 +21,10 @@ class GaussianScore final : public FamilyScore {
                             std::span<const Node> candidates) const override;
   // Whether the parents fix some combination of the child's features, but for rounding.
   bool is_exact(Node child, std::span<const Node> parents) const;
+  // Whether the rows can bear no further parent.
+  bool is_crowded(Node child, std::span<const Node> parents) const {
+    return features_of(child, parents).size() + 1 > rows_ / 2;
+  }
 
  private:
   std::size_t width(Node node) const { return starts_[node + 1] - starts_[node]; }
