@@ -1,7 +1,7 @@
 #include "causant/graph.h"
 
 #include "causal/discovery/search.hpp"
-#include "graph/dot.hpp"
+#include "graph/formats/dot.hpp"
 #include "graph_handle.hpp"
 #include "result_access.hpp"
 

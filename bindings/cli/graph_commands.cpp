@@ -1,22 +1,58 @@
 // The commands that learn and examine causal graphs.
+#include "graph_reports.hpp"
 #include "invocation.hpp"
+#include "record_columns.hpp"
 #include "reports.hpp"
 #include "terminal.hpp"
 
 namespace cli {
 namespace {
 
-void print_with_graph(const Invocation& invocation, const causant_data* data, const Result& result,
-                      const causant_graph* graph, const std::function<std::string()>& report) {
-  invocation.print_for_table(data, result, report, invocation.text("dot") == "-");
-  if (invocation.has("dot"))
-    write_output(invocation.text("dot"), buffer_text(causant_graph_to_dot, graph));
+using Graph = Owned<causant_graph>;
+
+// Where --output and --format send a graph.
+void write_graph(const Invocation& invocation, const causant_graph* graph,
+                 const char* usual_format) {
+  const std::string format = invocation.text("format");
+  if (invocation.output() == "-") {
+    return write_output("-", buffer_text(causant_graph_to_text, graph,
+                                         format.empty() ? usual_format : format.c_str()));
+  }
+  call(causant_graph_save, graph, invocation.output().c_str(),
+       format.empty() ? nullptr : format.c_str());
 }
 
+bool writes_graph(const Invocation& invocation) {
+  return invocation.has("output") || invocation.has("format");
+}
+
+// How many things would go to standard output in place of the report.
+int printed_graphs(const Invocation& invocation) {
+  return (invocation.text("dot") == "-") + (writes_graph(invocation) && invocation.output() == "-");
+}
+
+// Before the search, so that no work is lost to a slip.
 void check_outputs(const Invocation& invocation) {
-  if (invocation.has("json") && invocation.text("dot") == "-") {
-    throw Failure(kBadUsage, "--json and --dot - cannot share standard output");
+  if (invocation.has("json") + printed_graphs(invocation) > 1) {
+    throw Failure(kBadUsage, "--json, --dot - and a graph's --format cannot share standard output");
   }
+  if (!writes_graph(invocation)) return;
+  const Graph empty =
+      make<causant_graph>(causant_graph_create, nullptr, 0, nullptr, nullptr, nullptr, 0, nullptr);
+  if (invocation.has("format"))
+    buffer_text(causant_graph_to_text, empty.get(), invocation.text("format").c_str());
+}
+
+void print_with_graph(const Invocation& invocation, const causant_data* data, const Result& result,
+                      const causant_graph* graph, const std::function<std::string()>& report) {
+  invocation.print_for_table(data, result, report, printed_graphs(invocation) > 0);
+  if (invocation.has("dot"))
+    write_output(invocation.text("dot"), buffer_text(causant_graph_to_dot, graph));
+  if (writes_graph(invocation)) write_graph(invocation, graph, "tetrad");
+}
+
+Graph read_graph(const Invocation& invocation, const std::string& parameter) {
+  return make<causant_graph>(causant_graph_read, invocation.text(parameter).c_str());
 }
 
 void analyze(Invocation& invocation) {
@@ -48,19 +84,93 @@ void discover(Invocation& invocation) {
                    [&] { return graph_report(result, result.text("method")); });
 }
 
+void bootstrap(Invocation& invocation) {
+  const Data data = invocation.read(invocation.text("table"));
+  const Result result = Result::of(causant_graph_bootstrap, data.get(), invocation.method(),
+                                   invocation.options().get());
+  invocation.print_for_table(data.get(), result, [&] { return bootstrap_report(result); });
+}
+
+void check(Invocation& invocation) {
+  const Graph graph = read_graph(invocation, "graph");
+  const Data data = invocation.read(invocation.text("table"));
+  const Result result =
+      Result::of(causant_graph_check, graph.get(), data.get(), invocation.options().get());
+  invocation.print_for_table(data.get(), result, [&] { return check_report(result); });
+}
+
+void convert(Invocation& invocation) {
+  Graph graph = read_graph(invocation, "graph");
+  if (invocation.has("to")) {
+    graph = make<causant_graph>(causant_graph_convert, graph.get(), invocation.text("to").c_str(),
+                                invocation.options_without_table().get());
+  } else {
+    invocation.refuse_options();
+  }
+  write_graph(invocation, graph.get(), "tetrad");
+}
+
+void compare(Invocation& invocation) {
+  invocation.refuse_options();
+  const Result result = Result::of(causant_graph_compare, read_graph(invocation, "graph").get(),
+                                   read_graph(invocation, "truth").get());
+  invocation.print(result,
+                   [&] { return value_report(result) + records_report(result, "differences"); });
+}
+
+void separated(Invocation& invocation) {
+  invocation.refuse_options();
+  const Texts x = invocation.texts("x"), y = invocation.texts("y"),
+              given = invocation.texts("given");
+  const bool answer = get<int32_t>(causant_graph_separated, read_graph(invocation, "graph").get(),
+                                   c_texts(x).data(), x.size(), c_texts(y).data(), y.size(),
+                                   c_texts(given).data(), given.size());
+  if (invocation.has("json"))
+    return write_output("-", std::string("{\"separated\": ") + (answer ? "true" : "false") + "}\n");
+  write_output("-", answer ? "separated\n" : "connected\n");
+}
+
 }  // namespace
 
 Commands graph_commands() {
-  const Parameter dot = {"--dot", Parameter::kOutput,
-                         "Write the graph for Graphviz; - prints it alone"};
+  const std::string readable = "GraphML, JSON, Tetrad's text, a matrix or a list of edges";
+  const Parameter graph = {"graph", Parameter::kInput, readable, true};
+  const Parameters writing = {
+      {"--output", Parameter::kOutput, "Write the graph; the extension gives the format"},
+      {"--format", Parameter::kValue, "dot, json, graphml, matrix, edges or tetrad"}};
+  const Parameters found =
+      writing +
+      Parameters{{"--dot", Parameter::kOutput, "Write the graph for Graphviz; - prints it alone"}};
+  const Parameters sets = {{"--x", Parameter::kColumns, "The first set", true},
+                           {"--y", Parameter::kColumns, "The second", true},
+                           {"--given", Parameter::kColumns, "What to condition on"}};
   return {
-      {"analyze",
-       "Rank a table's dependences and learn its causal graph",
+      {"analyze", "Rank a table's dependences and learn its causal graph",
        "table.csv --categorical origin --na Insulin=0 --dot graph.dot",
-       {table_parameter(), json_parameter(), dot, top_parameter(), stream_parameter()},
+       Parameters{table_parameter(), json_parameter(), top_parameter(), stream_parameter()} + found,
        analyze},
-      {"discover", "Learn a causal graph", "table.csv --test fisher_z --alpha 0.01",
-       table_parameters() + Parameters{dot}, discover},
+      {"discover", "Learn a causal graph",
+       "table.csv --test fisher_z --alpha 0.01 --output graph.graphml", table_parameters() + found,
+       discover},
+      {"bootstrap", "Count how often a search finds each edge",
+       "table.csv --method ges --resamples 200", table_parameters(), bootstrap},
+      {"check",
+       "Test a graph against data",
+       "table.csv --graph graph.txt",
+       {table_parameter(), {"--graph", Parameter::kInput, readable, true}, json_parameter()},
+       check},
+      {"convert", "Write a graph in another format, or as another kind",
+       "graph.txt --to cpdag --format dot",
+       Parameters{graph, {"--to", Parameter::kValue, "dag, cpdag, mag, pag or undirected"}} +
+           writing,
+       convert},
+      {"compare",
+       "Measure the distance between two graphs",
+       "found.graphml truth.txt",
+       {graph, {"truth", Parameter::kInput, "The graph to measure from", true}, json_parameter()},
+       compare},
+      {"separated", "Ask whether a graph implies an independence",
+       "graph.txt --x a --y b --given c,d", Parameters{graph, json_parameter()} + sets, separated},
   };
 }
 

@@ -11,9 +11,7 @@
 namespace cli {
 
 void set_list(causant_options* options, const std::string& key, const Texts& values) {
-  std::vector<const char*> texts;
-  for (const std::string& value : values) texts.push_back(value.c_str());
-  call(causant_options_set_texts, options, key.c_str(), texts.data(), texts.size());
+  call(causant_options_set_texts, options, key.c_str(), c_texts(values).data(), values.size());
 }
 
 Data select_columns(const causant_data* data, const Texts& names) {

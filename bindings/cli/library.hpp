@@ -83,6 +83,13 @@ std::string buffer_text(Function function, Arguments... arguments) {
 
 using Texts = std::vector<std::string>;
 
+inline std::vector<const char*> c_texts(const Texts& texts) {
+  std::vector<const char*> pointers;
+  pointers.reserve(texts.size());
+  for (const std::string& text : texts) pointers.push_back(text.c_str());
+  return pointers;
+}
+
 // A result, or one of its tables.
 class Result {
  public:

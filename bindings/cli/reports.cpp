@@ -6,61 +6,17 @@
 #include <cmath>
 #include <cstdio>
 
-#include "format.hpp"
+#include "record_columns.hpp"
 
 namespace cli {
 namespace {
 
-constexpr std::size_t kListedNames = 40;
 constexpr double kDiscoveryRate = 0.05;
-
-std::string listed(const std::string& label, Texts items) {
-  if (items.empty()) return "";
-  if (const std::size_t count = items.size(); count > kListedNames) {
-    items.resize(kListedNames);
-    items.push_back("and " + std::to_string(count - kListedNames) + " more");
-  }
-  return paragraph("  " + label + ": ", join(items, ", "), 4);
-}
 
 std::string bulleted(const std::string& title, const Texts& items, const Catalog& catalog) {
   std::string text = items.empty() ? "" : "\n" + title + "\n";
   for (const std::string& item : items) text += paragraph("  - ", catalog.with_flags(item), 4);
   return text;
-}
-
-TextColumn name_column(const Result& table, const std::string& key, const std::string& title,
-                       std::size_t rows) {
-  Texts names = table.texts(key);
-  names.resize(rows);
-  return {title, std::move(names)};
-}
-
-template <class Print>
-TextColumn number_column(const std::string& title, std::size_t rows, const Print& print) {
-  TextColumn column{title, Texts(rows), true};
-  for (std::size_t row = 0; row < rows; ++row) column.cells[row] = print(row);
-  return column;
-}
-
-TextColumn probability_column(const Result& table, const std::string& key, std::size_t rows) {
-  const std::vector<double> values = table.reals(key);
-  const std::vector<double> logarithms =
-      table.has("log_" + key) ? table.reals("log_" + key) : std::vector<double>(rows, -HUGE_VAL);
-  return number_column(key.substr(0, 1), rows, [&](std::size_t row) {
-    return probability_text(values[row], logarithms[row], 2);
-  });
-}
-
-TextColumn count_column(const Result& table, std::size_t rows) {
-  const std::vector<double> counts = table.reals("n");
-  return number_column("n", rows, [&](std::size_t row) { return number_text(counts[row], 1); });
-}
-
-std::string decimal_text(double value) {
-  std::array<char, 32> text{};
-  std::snprintf(text.data(), text.size(), "%.3f", value);
-  return std::isnan(value) ? "-" : text.data();
 }
 
 // A correlation's effect is its size, and is shown with its sign.
@@ -71,11 +27,6 @@ TextColumn effect_column(const Result& table, std::size_t rows) {
     if (values[row] == -effects[row] && values[row] < 0) effects[row] = values[row];
   }
   return number_column("effect", rows, [&](std::size_t row) { return decimal_text(effects[row]); });
-}
-
-TextColumn decimal_column(const Result& table, const std::string& key, std::size_t rows) {
-  const std::vector<double> values = table.reals(key);
-  return number_column(key, rows, [&](std::size_t row) { return decimal_text(values[row]); });
 }
 
 std::string plain_value(const Result& result, const std::string& key) {
@@ -100,27 +51,6 @@ std::string settings_text(const Result& settings) {
     pairs.push_back(key + "=" + plain_value(settings, key));
   }
   return join(pairs, " ");
-}
-
-// The removals and orientations that the search itself doubts.
-std::string doubt_report(const Result& result) {
-  Texts unreliable;
-  if (result.rows("removed") > 0) {
-    const Result removed = result.inner("removed");
-    const Texts x = removed.texts("x");
-    const Texts y = removed.texts("y");
-    const std::vector<double> flags = removed.reals("unreliable");
-    for (std::size_t i = 0; i < flags.size(); ++i) {
-      if (flags[i] != 0) unreliable.push_back(x[i] + " --- " + y[i]);
-    }
-  }
-  std::string text = listed("Removed, but not reliably", unreliable);
-  Texts disputed;
-  for (const auto& [key, noun] : {std::pair("conflicts", "arrow"), {"ambiguous", "triple"}}) {
-    if (result.rows(key) > 0) disputed.push_back(counted(result.rows(key), noun));
-  }
-  if (disputed.empty()) return text;
-  return text + "  The tests disagree on " + join(disputed, " and ") + ", which --json lists.\n";
 }
 
 }  // namespace
@@ -225,46 +155,6 @@ std::string selection_report(const Result& result) {
          paragraph("Selected by " + result.text("method") + ": ",
                    join(result.texts("selected"), ", "), 2) +
          aligned({{action, steps.texts(action)}, criteria});
-}
-
-std::string graph_report(const Result& result, const std::string& search) {
-  const std::size_t rows = result.rows("edges");
-  std::string text = "\nGraph by " + search + " with " + result.text("test") + ": " +
-                     counted(rows, "edge") + ", from " +
-                     counted(result.integer("test_count"), "test") + " to depth " +
-                     std::to_string(result.integer("depth")) + "\n";
-  if (rows == 0) return text + doubt_report(result);
-  const Result edges = result.inner("edges");
-  text += aligned({name_column(edges, "from", "from", rows), name_column(edges, "mark", "", rows),
-                   name_column(edges, "to", "to", rows), probability_column(edges, "p_value", rows),
-                   count_column(edges, rows)});
-  return text + "\n" +
-         paragraph("  ",
-                   "a --> b: a causes b, provided that no cause of two columns is missing from the "
-                   "table. a --- b: the data leave the direction open. p is that of the test that "
-                   "came nearest to removing the edge.",
-                   2) +
-         doubt_report(result);
-}
-
-std::string suggestion_report(const Result& result) {
-  const std::size_t rows = result.has("suggestions") ? result.rows("suggestions") : 0;
-  if (rows == 0) return "";
-  const Result edges = result.inner("suggestions");
-  TextColumn marks{"", {}};
-  for (const double is_suggested : edges.reals("suggested")) {
-    marks.cells.emplace_back(is_suggested != 0 ? "..>" : "---");
-  }
-  return "\nSuggestions for the open edges, by " + result.text("direction") + "\n" +
-         aligned({name_column(edges, "from", "from", rows), marks,
-                  name_column(edges, "to", "to", rows), decimal_column(edges, "probability", rows),
-                  count_column(edges, rows),
-                  name_column(edges, "reason", "withheld because", rows)}) +
-         "\n" +
-         paragraph("  ",
-                   "a ..> b: the shape of this pair alone suggests that a causes b. On real pairs "
-                   "about one such guess in four is wrong, so the graph leaves the edge open.",
-                   2);
 }
 
 std::string verdict_report(const Result& result) {

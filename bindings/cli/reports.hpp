@@ -18,9 +18,6 @@ std::string column_report(const Result& result, const std::string& key);
 std::string pair_report(const Result& result, const std::string& key, const std::string& measure,
                         std::size_t top);
 std::string selection_report(const Result& result);
-std::string graph_report(const Result& result, const std::string& search);
-// Empty if the analysis has no open edge.
-std::string suggestion_report(const Result& result);
 // A line for each pair whose direction was judged.
 std::string verdict_report(const Result& result);
 // Empty unless the method has members.

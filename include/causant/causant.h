@@ -20,6 +20,8 @@
 #include "causant/direction.h"
 #include "causant/error.h"
 #include "causant/graph.h"
+#include "causant/graph_tools.h"
+#include "causant/graph_trust.h"
 #include "causant/kernel.h"
 #include "causant/knowledge.h"
 #include "causant/library.h"

@@ -2,6 +2,7 @@
 
 #include "base/error.hpp"
 #include "base/records.hpp"
+#include "graph/formats/formats.hpp"
 
 namespace causant {
 namespace {
@@ -11,11 +12,9 @@ std::string kind_of(const std::vector<Edge>& edges) {
   std::string kind = "dag";
   for (const Edge& edge : edges) {
     const std::string_view mark = edge.mark;
-    if (mark == "---") {
-      kind = "pdag";
-    } else if (mark != "-->") {
-      return "pag";
-    }
+    if (mark.find('o') != std::string_view::npos) return "pag";
+    if (mark == "<->") kind = "mag";
+    if (mark == "---" && kind == "dag") kind = "pdag";
   }
   return kind;
 }
@@ -42,7 +41,9 @@ DescribedGraph described(Graph graph, Result description) {
 
 std::shared_ptr<const DescribedGraph> graph_option(const Settings& settings, std::string_view key) {
   if (auto graph = settings.handle<DescribedGraph>(key)) return graph;
-  fail(Status::invalid_argument, "option ", in_quotes(key), " must be a graph");
+  if (!settings.has(key))
+    fail(Status::invalid_argument, "option ", in_quotes(key), " must give a graph");
+  return std::make_shared<const DescribedGraph>(read_graph(settings.text(key)));
 }
 
 }  // namespace causant

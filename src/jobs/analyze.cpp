@@ -6,9 +6,11 @@
 #include "causal/direction/learned/embedded.hpp"
 #include "causal/direction/suggestions.hpp"
 #include "dependence/screen.hpp"
+#include "graph/knowledge.hpp"
 #include "jobs/chance_edges.hpp"
 #include "jobs/checks/relations.hpp"
 #include "jobs/inventory.hpp"
+#include "jobs/serial_rows.hpp"
 
 namespace causant {
 namespace {
@@ -33,7 +35,7 @@ OptionSpecs lifted_options() {
 // The options written `key.option`, with those that hold for the whole call.
 Options options_of_part(const Options& whole, const Settings& settings, std::string_view key) {
   Options part = settings.inner(key);
-  for (const OptionSpec& spec : declaration_options()) {
+  for (const OptionSpec& spec : declaration_options() + knowledge_options() + timeline_options()) {
     if (!part.values.contains(spec.key)) continue;
     fail(Status::invalid_argument, "option ", in_quotes(concat(key, ".", spec.key)),
          " holds for the whole call: write ", in_quotes(spec.key));
@@ -47,14 +49,19 @@ Options options_of_part(const Options& whole, const Settings& settings, std::str
   return part;
 }
 
+const SearchMethod& search_of(const Settings& settings) {
+  if (settings.has("search")) return search_named(settings.text("search"));
+  return search_named(settings.has("time") ? "pcmci_plus" : "pc");
+}
+
 Options options_of_search(const Options& whole, const Settings& settings) {
   Options part = options_of_part(whole, settings, "search");
-  const OptionSpecs& known =
-      method_named(search_methods(), settings.text("search"), "search").options;
+  const OptionSpecs& known = search_of(settings).options;
   for (const OptionSpec& spec : lifted_options()) {
     if (const auto given = whole.values.find(spec.key); given != whole.values.end()) {
       part.values.insert(*given);
-    } else if (std::ranges::count(known, spec.key, &OptionSpec::key) > 0) {
+    } else if (spec.key == "max_depth" &&
+               std::ranges::count(known, spec.key, &OptionSpec::key) > 0) {
       part.values.emplace(spec.key, spec.fallback);
     }
   }
@@ -95,11 +102,11 @@ void report_findings(const Findings& findings, Result& result) {
 void report_search(const Result& description, const std::vector<std::string>& other_bounds,
                    Result& result) {
   result.set("search", description.at("method"));
-  for (const char* key :
-       {"test", "edges", "removed", "conflicts", "ambiguous", "depth", "test_count"}) {
-    result.set(key, description.at(key));
+  for (const auto& [key, value] : description.entries()) {
+    if (key != "method" && key != "settings" && !result.find(key)) result.set(key, value);
   }
-  std::vector<std::string> bounds = description.get<Grid<std::string>>("bounds").cells;
+  std::vector<std::string> bounds;
+  if (description.find("bounds")) bounds = description.get<Grid<std::string>>("bounds").cells;
   bounds.insert(bounds.end(), other_bounds.begin(), other_bounds.end());
   result.set("bounds", std::move(bounds));
 }
@@ -107,9 +114,18 @@ void report_search(const Result& description, const std::vector<std::string>& ot
 // Written as they would be given.
 Result settings_used(const Settings& settings, const Result& screened, const Result& searched) {
   Result used;
-  settings.describe(used);
-  for (const auto& [key, value] : searched.get<ResultPtr>("settings")->entries())
-    used.set(key, value);
+  Result given;
+  settings.describe(given);
+  const OptionSpecs lifted = lifted_options();
+  for (const auto& [key, value] : given.entries()) {
+    if (std::ranges::count(lifted, key, &OptionSpec::key) == 0) used.set(key, value);
+  }
+  const OptionSpecs own = analyze_options() + common_options();
+  used.set("search", searched.at("method"));
+  for (const auto& [key, value] : searched.get<ResultPtr>("settings")->entries()) {
+    const bool is_own = std::ranges::count(own, key.substr(0, key.find('.')), &OptionSpec::key) > 0;
+    if (key != "knowledge") used.set(is_own ? key : "search." + key, value);
+  }
   for (const auto& [key, value] : screened.get<ResultPtr>("settings")->entries()) {
     if (!used.find(key)) used.set("measure." + key, value);
   }
@@ -121,22 +137,27 @@ Result settings_used(const Settings& settings, const Result& screened, const Res
 OptionSpecs analyze_options() {
   const OptionSpecs parts = {
       {"measure", OptionType::method, "hsic", "The measure that ranks the pairs."},
-      {"search", OptionType::method, "pc", "The graph search."},
+      {"search", OptionType::method, "",
+       "The graph search: by default pc, or pcmci_plus if time is set."},
       {"direction", OptionType::method, direction::has_embedded_models() ? "auto" : "loci",
        "The method that suggests a direction for each open edge, or none."},
   };
-  return parts + lifted_options() + declaration_options();
+  return parts + lifted_options() + knowledge_options() + block_options() + declaration_options();
 }
 
 Result analyze(const Table& data, Options options) {
   options.values.emplace("missing", "drop");
   const Settings settings(options, analyze_options(), "analyze");
   const Context context(options);
-  const Options screening = options_of_part(options, settings, "measure");
-  const Options searching = options_of_search(options, settings);
+  Options screening = options_of_part(options, settings, "measure");
+  const SearchMethod& search = search_of(settings);
+  Options searching = options_of_search(options, settings);
   const std::optional<direction::Judge> judge = judge_of(options, settings);
 
-  Inventory inventory = take_inventory(declared(data, settings), settings);
+  Result result;
+  const Knowledge stated = knowledge_in(settings);
+  const SerialRows rows(declared(data, settings), settings, context);
+  Inventory inventory = take_inventory(rows.table(), settings, stated.names());
   const Table& table = inventory.usable;
   if (table.width() < 2) {
     std::string reasons;
@@ -151,34 +172,43 @@ Result analyze(const Table& data, Options options) {
   Findings findings;
   for (const auto check :
        {check_repeated_rows, check_row_order, check_missingness, check_missing_codes}) {
-    append(findings, check(by_name, context));
+    if (check != check_row_order || !rows.is_in_time()) append(findings, check(by_name, context));
   }
   const RelationCheck derived = check_relations(by_name, context);
   append(findings, derived.findings);
   append(findings, inventory.findings);
 
-  const Result screened = screen(table, settings.text("measure"), screening);
+  const Table nodes = rows.for_search(inventory.nodes, search, searching, result);
+  Knowledge knowledge = stated.among(nodes.names(), data.names());
+  if (!search.is_temporal) rows.put_group_first(nodes, knowledge);
+  // A contradiction is refused before the long steps.
+  const Constraints constraints = knowledge.constraints(nodes.names());
+  set_knowledge(searching, knowledge);
+  const Table pairs = rows.for_screen(table, screening, result);
+  const Result screened = screen(pairs, settings.text("measure"), screening);
   const auto found = std::make_shared<const DescribedGraph>(
-      discover(inventory.nodes, settings.text("search"), searching, derived.relations));
+      discover(nodes, search.name, searching, derived.relations));
 
-  Result result;
   result.set("n", table.rows());
   result.set_records("columns", std::move(inventory.columns));
   report_findings(findings, result);
   result.set("measure", settings.text("measure"));
   result.set("dependences", screened.at("pairs"));
   report_search(*found->description, derived.bounds, result);
-  if (judge) {
+  // Only in these is "---" a cause whose direction is open, between two columns.
+  if (judge && !search.is_temporal && (found->kind() == "cpdag" || found->kind() == "pdag")) {
     result.set("direction", judge->method());
-    result.set_records("suggestions", direction::suggestions(found->graph, table, *judge, context));
+    result.set_records("suggestions",
+                       direction::suggestions(found->graph, nodes, *judge, constraints, context));
   }
   result.set("graph", Handle{"graph", found});
   result.set("settings", settings_used(settings, screened, *found->description));
   for (const Result* part : {&screened, found->description.get()}) {
     for (const std::string& warning : part->warnings()) result.warn(warning);
   }
-  warn_of_chance_edges(*screened.get<Records>("pairs").fields,
-                       *found->description->get<Records>("edges").fields, result);
+  const Result& edges = *found->description->get<Records>("edges").fields;
+  if (!search.is_temporal && edges.find("p_value"))
+    warn_of_chance_edges(*screened.get<Records>("pairs").fields, edges, result);
   return result;
 }
 

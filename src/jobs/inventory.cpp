@@ -14,11 +14,6 @@ struct Flaw {
   std::string note;
 };
 
-bool is_named_in(const Settings& settings, std::string_view option, const std::string& name) {
-  const std::vector<std::string> names = settings.texts(option);
-  return std::find(names.begin(), names.end(), name) != names.end();
-}
-
 // Among labels that are nearly all numbers, the first that is not.
 const std::string* stray_text(const Column& column) {
   const auto is_text = [](const std::string& label) { return !parse_real(label); };
@@ -27,13 +22,10 @@ const std::string* stray_text(const Column& column) {
   return &*std::find_if(column.labels.begin(), column.labels.end(), is_text);
 }
 
-Flaw flaw_of(const Column& column, std::size_t distinct, const Settings& settings) {
+Flaw flaw_of(const Column& column, std::size_t distinct, const std::set<std::string>& named) {
   if (distinct == 0) return {"empty_column", "has no values"};
   if (distinct == 1) return {"constant_column", "is constant"};
-  if (!column.is_categorical() || is_named_in(settings, "categorical", column.name) ||
-      is_named_in(settings, "columns", column.name)) {
-    return {};
-  }
+  if (!column.is_categorical() || named.contains(column.name)) return {};
   const std::size_t present = column.values.size() - column.missing;
   if (distinct < std::min(kFewestIdentifiers, column.values.size()) || 2 * distinct <= present) {
     return {};
@@ -48,7 +40,11 @@ Flaw flaw_of(const Column& column, std::size_t distinct, const Settings& setting
 
 }  // namespace
 
-Inventory take_inventory(const Table& table, const Settings& settings) {
+Inventory take_inventory(const Table& table, const Settings& settings,
+                         std::set<std::string> named) {
+  for (const char* option : {"categorical", "columns"}) {
+    for (const std::string& name : settings.texts(option)) named.insert(name);
+  }
   Inventory inventory;
   std::vector<std::string> kinds, notes;
   std::vector<std::int64_t> distinct, missing, used;
@@ -57,7 +53,7 @@ Inventory take_inventory(const Table& table, const Settings& settings) {
     kinds.emplace_back(kind_name(column->kind));
     distinct.push_back(group_by_value(column->values).count - (column->missing > 0));
     missing.push_back(column->missing);
-    const Flaw flaw = flaw_of(*column, distinct.back(), settings);
+    const Flaw flaw = flaw_of(*column, distinct.back(), named);
     used.push_back(!flaw.kind);
     notes.push_back(flaw.note);
     if (!flaw.kind) {

@@ -1,6 +1,8 @@
 // What a table's columns hold, and which of them an analysis can use.
 #pragma once
 
+#include <set>
+
 #include "base/settings.hpp"
 #include "jobs/checks/checks.hpp"
 
@@ -14,7 +16,8 @@ struct Inventory {
 };
 
 // Leaves out empty and constant columns, and text that identifies rows unless `settings` asks for
-// it by name.
-Inventory take_inventory(const Table& table, const Settings& settings);
+// it by name or it is among those `named`.
+Inventory take_inventory(const Table& table, const Settings& settings,
+                         std::set<std::string> named = {});
 
 }  // namespace causant

@@ -80,7 +80,6 @@ def test_the_maximum_charges_nothing_for_twin_columns():
         ({"groups": [1] * 8 + [np.nan]}, "row 8 has no label"),
         ({"block": 5}, "fewer than 2 blocks"),
         ({"block": 2, "null": "analytic"}, "no use"),
-        ({"block": 2, "groups": range(9)}, "together"),
     ],
 )
 def test_refused_schemes(options, message):

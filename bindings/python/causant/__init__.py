@@ -21,7 +21,9 @@ from causant._direction import (
     direction_table,
     generate_pair,
 )
+from causant._graph import Graph
 from causant._kernel import Kernel
+from causant._knowledge import Knowledge
 from causant._library import DataWarning, Error, version
 from causant._methods import Methods, add_help, methods
 from causant._models import load
@@ -34,6 +36,7 @@ from causant._series import *  # noqa: F403
 from causant._sketch import *  # noqa: F403
 from causant._table import Table, read_csv
 from causant._transform import *  # noqa: F403
+from causant._trust import bootstrap, check, merge_bootstraps
 
 __version__ = version()
 __all__ = [
@@ -42,8 +45,10 @@ __all__ = [
     "DataWarning",
     "Density",
     "Error",
+    "Graph",
     "GraphResult",
     "Kernel",
+    "Knowledge",
     "Margin",
     "Methods",
     "Records",
@@ -52,6 +57,8 @@ __all__ = [
     "Vine",
     "analyze",
     "arrow_of_time",
+    "bootstrap",
+    "check",
     "direction",
     "direction_pairs",
     "direction_table",
@@ -61,6 +68,7 @@ __all__ = [
     "joint",
     "load",
     "measure",
+    "merge_bootstraps",
     "methods",
     "pseudo_observations",
     "read_csv",
@@ -80,6 +88,8 @@ add_help(joint, "joint", "joint_test")
 add_help(select, "select", "measure")
 add_help(Kernel, "kernel", "kernel")
 add_help(discover, "discover", "search", "conditional_test")
+add_help(bootstrap, "bootstrap", "search")
+add_help(check, "check", "conditional_test")
 add_help(direction, "direction", "direction")
 add_help(direction_table, "direction_table", "direction")
 add_help(arrow_of_time, "direction", "time")

@@ -84,7 +84,6 @@ _SIGNATURES = {
     "graph_describe": "i:ppp",
     "graph_discover": "i:psppp",
     "graph_free": "v:p",
-    "graph_to_dot": "i:ppp",
     "kernel_create": "i:sppp",
     "kernel_describe": "i:ppp",
     "kernel_embedding": "i:ppppplp",

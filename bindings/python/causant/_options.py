@@ -20,8 +20,17 @@ _KernelCallback = CFUNCTYPE(
 class HandleOption:
     """A value that an option takes as a handle. `_kind` is the noun of that."""
 
-    _handle: Handle
+    _handle: Any
     _kind: str
+
+    def _option_handle(self) -> Handle:
+        handle: Handle = self._handle
+        return handle
+
+
+def names_of(columns: Any) -> list[str]:
+    """Of one column or node, or of a list of them."""
+    return [str(column) for column in _items(columns)]
 
 
 def callback_kernel(function: Callable[[Any, Any], Any]) -> Handle:
@@ -52,15 +61,17 @@ def _is_list(value: object) -> bool:
     return isinstance(value, Iterable) and not isinstance(value, (str, bytes))
 
 
+def _items(value: Any) -> list[Any]:
+    return list(value) if _is_list(value) else [value]
+
+
 def _text(value: object) -> str:
     # A float32 must keep its exact value to match the cells that hold it.
     return str(float(value) if isinstance(value, np.floating) else value)
 
 
 def _texts(value: object) -> list[str]:
-    if isinstance(value, Iterable) and _is_list(value):
-        return [_text(item) for item in value]
-    return [_text(value)]
+    return [_text(item) for item in _items(value)]
 
 
 def _assignments(key: str, by_column: Mapping[object, object]) -> list[str]:
@@ -76,8 +87,16 @@ def _flattened(
     for key, value in options.items():
         if value is None:
             continue
+        if key == "graph" and not isinstance(value, (str, os.PathLike)):
+            from causant._graph import as_graph
+
+            value = as_graph(value)
         if isinstance(value, HandleOption):
-            yield prefix + key, (value._kind, value._handle)
+            yield prefix + key, (value._kind, value._option_handle())
+        elif key in ("required", "forbidden") and _is_list(value):
+            yield prefix + key, ["->".join(names_of(edge)) for edge in _items(value)]
+        elif key == "tiers" and _is_list(value):
+            yield prefix + key, "<".join(",".join(names_of(tier)) for tier in _items(value))
         elif callable(value):
             yield prefix + key, ("kernel", callback_kernel(value))
         elif key == "groups" and (_is_list(value) or hasattr(value, "__array__")):

@@ -77,8 +77,15 @@ std::string clash(const Graph& accepted, const Graph& implied, const Candidate& 
   return implied.directed(edge.to, edge.from) ? "it would force a cycle or a new collider" : "";
 }
 
+bool forces_forbidden_arrow(const Graph& before, const Graph& after, const Constraints& knowledge) {
+  return std::ranges::any_of(after.edges(), [&](Edge edge) {
+    return after.directed(edge.from, edge.to) && !before.directed(edge.from, edge.to) &&
+           knowledge.is_forbidden(edge.from, edge.to);
+  });
+}
+
 void keep_consistent(std::span<Candidate> surest_first, const Graph& graph,
-                     const Context& context) {
+                     const Constraints& knowledge, const Context& context) {
   const std::set<Triple> none;
   Graph accepted = graph;
   Graph implied = graph;
@@ -86,9 +93,15 @@ void keep_consistent(std::span<Candidate> surest_first, const Graph& graph,
     if (edge.reason.empty()) edge.reason = shared_parent(accepted, edge);
     if (edge.reason.empty()) edge.reason = clash(accepted, implied, edge);
     if (!edge.reason.empty()) continue;
+    Graph extended = implied;
+    extended.set_directed(edge.from, edge.to);
+    Orienter(extended, none, context).apply_meek_rules();
+    if (forces_forbidden_arrow(implied, extended, knowledge)) {
+      edge.reason = "it goes against the knowledge";
+      continue;
+    }
     accepted.set_directed(edge.from, edge.to);
-    implied.set_directed(edge.from, edge.to);
-    Orienter(implied, none, context).apply_meek_rules();
+    implied = std::move(extended);
   }
   // Later suggestions may have given the ends of an earlier one a parent.
   for (Candidate& edge : surest_first) {
@@ -99,7 +112,7 @@ void keep_consistent(std::span<Candidate> surest_first, const Graph& graph,
 }  // namespace
 
 Result suggestions(const Graph& graph, const Table& table, const Judge& judge,
-                   const Context& context) {
+                   const Constraints& knowledge, const Context& context) {
   std::vector<Candidate> edges;
   for (const Edge& edge : graph.edges()) {
     if (graph.undirected(edge.from, edge.to)) edges.push_back({edge.from, edge.to});
@@ -112,7 +125,7 @@ Result suggestions(const Graph& graph, const Table& table, const Judge& judge,
     return std::tuple(std::isnan(edge.score) ? 1 : -edge.score, graph.names()[edge.from],
                       graph.names()[edge.to]);
   });
-  keep_consistent(edges, graph, context);
+  keep_consistent(edges, graph, knowledge, context);
 
   Result fields;
   const auto list = [&](std::string_view key, const auto& field) {

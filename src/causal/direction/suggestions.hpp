@@ -2,7 +2,7 @@
 #pragma once
 
 #include "causal/direction/judge.hpp"
-#include "graph/graph.hpp"
+#include "graph/constraints.hpp"
 
 namespace causant::direction {
 
@@ -10,9 +10,9 @@ namespace causant::direction {
 inline constexpr std::size_t kMostSuggestionRows = 6000;
 
 // One record for each "---" edge, the surest first: from, to, suggested, score, probability, n and
-// reason. Together the suggested arrows make no cycle and no new collider. The graph's nodes are
-// columns of `table`.
+// reason. Together the suggested arrows make no cycle, no new collider and nothing that the
+// knowledge forbids. The graph's nodes are columns of `table`.
 Result suggestions(const Graph& graph, const Table& table, const Judge& judge,
-                   const Context& context);
+                   const Constraints& knowledge, const Context& context);
 
 }  // namespace causant::direction

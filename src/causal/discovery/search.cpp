@@ -1,6 +1,7 @@
 #include "causal/discovery/search.hpp"
 
 #include "base/declarations.hpp"
+#include "graph/knowledge.hpp"
 
 namespace causant {
 namespace {
@@ -37,10 +38,15 @@ const std::vector<SearchMethod>& search_methods() {
     for (const auto part : {constraint_searches, model_searches, series_searches}) {
       for (SearchMethod& row : part()) rows.push_back(std::move(row));
     }
-    for (SearchMethod& row : rows) row.options = row.options + declaration_options();
+    for (SearchMethod& row : rows)
+      row.options = row.options + knowledge_options() + declaration_options();
     return rows;
   }();
   return table;
+}
+
+const SearchMethod& search_named(std::string_view name) {
+  return method_named(search_methods(), name.empty() ? "pc" : name, "search");
 }
 
 std::string constant_column_warning(std::string_view name) {
@@ -49,8 +55,7 @@ std::string constant_column_warning(std::string_view name) {
 
 DescribedGraph discover(const Table& data, std::string_view method, const Options& options,
                         const Relations& relations) {
-  const SearchMethod& row =
-      method_named(search_methods(), method.empty() ? "pc" : method, "search");
+  const SearchMethod& row = search_named(method);
   const Settings settings(options, row.options, row.name);
   const Context context(options);
   const Table table = declared(data, settings);
@@ -62,7 +67,8 @@ DescribedGraph discover(const Table& data, std::string_view method, const Option
   description.set("method", row.name);
   if (!row.is_temporal) description.set("nodes", table.names());
   description.set("n", table.rows());
-  const Constraints knowledge;
+  const Constraints knowledge =
+      knowledge_in(settings).among(table.names(), data.names()).constraints(by_name.names());
   Result used;
   Graph graph = row.search({by_name, settings, relations, context, knowledge}, description, used);
   record_settings(settings, context, description, &used);

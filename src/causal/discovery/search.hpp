@@ -40,8 +40,10 @@ struct SearchMethod : MethodInfo {
   bool is_temporal = false;
 };
 
-// Each row's options include the declarations of columns.
+// Each row's options include knowledge and the declarations of columns.
 const std::vector<SearchMethod>& search_methods();
+// An empty name is pc.
+const SearchMethod& search_named(std::string_view name);
 // Its parts: by conditional tests, by scores and fitted mechanisms, and over time.
 std::vector<SearchMethod> constraint_searches();
 std::vector<SearchMethod> model_searches();
@@ -49,7 +51,7 @@ std::vector<SearchMethod> series_searches();
 
 std::string constant_column_warning(std::string_view name);
 
-// An empty method is pc. Removals that rest on one of the `relations` are marked unreliable.
+// Removals that rest on one of the `relations` are marked unreliable.
 DescribedGraph discover(const Table& data, std::string_view method, const Options& options,
                         const Relations& relations = {});
 

@@ -39,9 +39,6 @@ NullChoice::NullChoice(Settings settings, FamilyMaximum* family, bool shares_x)
     fail(Status::invalid_argument,
          "correction=max needs every permutation, so it cannot take 'stop_after'");
   }
-  if (settings_.has("groups") && settings_.has("block")) {
-    fail(Status::invalid_argument, "the options 'groups' and 'block' cannot be used together");
-  }
 }
 
 PermutationCount NullChoice::count(std::size_t rows) const {

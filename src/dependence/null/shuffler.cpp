@@ -25,17 +25,16 @@ bool sorts_later(const Table& x, std::span<const Row> x_order, const Table& y,
   return false;
 }
 
-Array<Row> shuffled_blocks(std::size_t rows, std::size_t block, RandomStream& random) {
-  Array<Row> blocks(block_count(rows, block));
+// Pairs the rows of one group, which are in the order of time, with their blocks in a random order.
+void pair_blocks(std::span<const Row> rows, std::size_t block, RandomStream& random,
+                 Array<Row>& partners) {
+  Array<Row> blocks(block_count(rows.size(), block));
   std::iota(blocks.begin(), blocks.end(), 0);
   random.shuffle(blocks);
-  Array<Row> order;
-  order.reserve(rows);
-  for (const Row first : blocks) {
-    for (std::size_t row = first * block; row < std::min(rows, (first + 1) * block); ++row)
-      order.push_back(row);
+  for (std::size_t k = 0; const Row first : blocks) {
+    for (const Row row : rows.subspan(first * block, std::min(block, rows.size() - first * block)))
+      partners[rows[k++]] = row;
   }
-  return order;
 }
 
 }  // namespace
@@ -54,12 +53,21 @@ Shuffler::Shuffler(const Table& x, const Table& y, const ShufflePlan& plan, std:
     if (std::ranges::any_of(plan.groups.columns(), differs)) group_ends_.push_back(k);
   }
   group_ends_.push_back(x.rows());
+  if (block_ == 1) return;
+  for (std::size_t begin = 0; const std::size_t end : group_ends_) {
+    std::sort(x_order_.begin() + begin, x_order_.begin() + end);
+    begin = end;
+  }
 }
 
 Array<Row> Shuffler::pairing(std::size_t replicate) const {
   RandomStream random(seed_, purpose_, replicate);
   if (block_ > 1) {
-    const Array<Row> order = shuffled_blocks(x_order_.size(), block_, random);
+    Array<Row> order(x_order_.size());
+    for (std::size_t begin = 0; const std::size_t end : group_ends_) {
+      pair_blocks({&x_order_[begin], end - begin}, block_, random, order);
+      begin = end;
+    }
     return shuffles_x_ ? reversed(order) : order;
   }
   Array<Row> shuffled = shuffles_x_ ? x_order_ : y_order_;

@@ -40,7 +40,7 @@ TEST(Suggestions, NeverMakeACycleOrANewColliderOrShareAParent) {
         if (random.uniform() < 0.45) graph.set_undirected(a, b);
       }
     }
-    const Result found = suggestions(graph, table, arbitrary_judge(1e4 + 777 * run), Context());
+    const Result found = suggestions(graph, table, arbitrary_judge(1e4 + 777 * run), {}, Context());
     ASSERT_EQ(texts(found, "from").size(), graph.edges().size());
     for (std::size_t k = 0; k < texts(found, "from").size(); ++k) {
       reasons.insert(texts(found, "reason")[k].substr(0, 14));
@@ -74,7 +74,7 @@ TEST(Suggestions, SayWhyTheyAreWithheld) {
   graph.set_undirected(1, 2);
   graph.set_undirected(0, 3);
   graph.set_undirected(0, 4);
-  const Result found = suggestions(graph, table, arbitrary_judge(1), Context());
+  const Result found = suggestions(graph, table, arbitrary_judge(1), {}, Context());
   EXPECT_EQ(texts(found, "reason"),
             (std::vector<std::string>{
                 "'colour' is categorical, a kind that the method was not validated on",

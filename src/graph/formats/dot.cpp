@@ -1,4 +1,4 @@
-#include "graph/dot.hpp"
+#include "graph/formats/dot.hpp"
 
 #include "base/text.hpp"
 
