@@ -1,7 +1,10 @@
-#include "causal/discovery/search.hpp"
+#include "causal/series/window.hpp"
 
 namespace causant {
 
-std::vector<SearchMethod> series_searches() { return {}; }
+std::vector<SearchMethod> series_searches() {
+  return {series::pcmci_method(), series::pcmci_plus_method(), series::var_lingam_method(),
+          series::timino_method()};
+}
 
 }  // namespace causant

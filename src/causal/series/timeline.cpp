@@ -153,7 +153,7 @@ Timeline::Timeline(const Table& table, const Settings& settings, const Context& 
   runs_ = cut(std::vector<Run>{{0, rows.size()}}, [&](std::size_t k) {
     return group && group->values[rows[k]] != group->values[rows[k - 1]];
   });
-  group_count_ = runs_.size();
+  groups_ = runs_;
   if (time) {
     const Steps steps(*time, rows, runs_, group != nullptr);
     if (heeds_gaps) {

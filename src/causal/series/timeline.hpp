@@ -34,7 +34,9 @@ class Timeline {
   // Where the rows and columns of table() were in the table that was given.
   std::span<const Row> source_rows() const { return source_rows_; }
   Columns source_columns() const { return source_columns_; }
-  std::size_t group_count() const { return group_count_; }
+  // Each holds one run, or more if it has gaps.
+  const std::vector<Run>& groups() const { return groups_; }
+  std::size_t group_count() const { return groups_.size(); }
 
   // The rows that have `lags` earlier rows in their run.
   Array<Row> rows_with_past(std::size_t lags) const;
@@ -44,10 +46,10 @@ class Timeline {
 
  private:
   Table table_;
+  std::vector<Run> groups_;
   std::vector<Run> runs_;
   Array<Row> source_rows_;
   std::vector<std::size_t> source_columns_;
-  std::size_t group_count_ = 0;
   std::vector<std::string> warnings_;
 };
 
