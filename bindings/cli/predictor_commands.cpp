@@ -1,11 +1,90 @@
+// The commands that make and use predictors.
+#include <algorithm>
+
+#include "csv_output.hpp"
 #include "invocation.hpp"
+#include "terminal.hpp"
+
+inline void release(causant_predictor* handle) { causant_predictor_free(handle); }
 
 namespace cli {
+namespace {
 
-Commands predictor_commands() { return {}; }
+using Predictor = Owned<causant_predictor>;
 
-void run_for_predictor(Invocation& /*invocation*/, const causant_model* /*model*/) {
-  throw Failure(kBadUsage, "not built");
+// --columns lists the inputs, so the reader must keep the columns with other roles too.
+Data read_examples(Invocation& invocation) {
+  if (invocation.has("vinecopulib")) throw Failure(kBadUsage, "--vinecopulib takes a copula");
+  for (const char* role : {"target", "targets", "privileged", "soft_labels"}) {
+    for (const std::string& name : invocation.typed_option(role)) {
+      const Texts listed = invocation.typed_option("columns");
+      if (!listed.empty() && std::ranges::count(listed, name) == 0)
+        invocation.typed_options()["columns"].push_back(name);
+    }
+  }
+  return invocation.read_aloud(invocation.text("table"));
+}
+
+void keep(const Invocation& invocation, const Predictor& predictor) {
+  if (invocation.has("output"))
+    call(causant_predictor_save, predictor.get(), invocation.text("output").c_str());
+  invocation.print(Result::of(causant_predictor_describe, predictor.get()));
+}
+
+void print_outputs(const Invocation& invocation, const Predictor& predictor) {
+  const Result outputs =
+      Result::of(causant_predictor_outputs, predictor.get(), invocation.method());
+  const Texts names = outputs.texts("names");
+  const Data data = invocation.read_aloud(invocation.text("table"));
+  std::vector<double> values(causant_data_row_count(data.get()) * names.size());
+  call(causant_predictor_apply, predictor.get(), data.get(), invocation.method(),
+       invocation.options().get(), values.data(), names.size(), names.size(), 1);
+  const std::vector<Texts> labels(names.size(), outputs.texts("labels"));
+  write_output(invocation.output(), csv_header(names) + csv_rows(values, labels));
+}
+
+void distil(Invocation& invocation) {
+  Predictor teacher;
+  if (invocation.has("teacher-model")) {
+    const auto model =
+        make<causant_model>(causant_model_load, invocation.text("teacher-model").c_str());
+    teacher = make<causant_predictor>(causant_model_predictor, model.get());
+  }
+  const Data data = read_examples(invocation);
+  keep(invocation,
+       make<causant_predictor>(causant_predictor_distil, data.get(), nullptr, nullptr, nullptr,
+                               teacher.get(), invocation.method(), invocation.options().get()));
+}
+
+}  // namespace
+
+void run_for_predictor(Invocation& invocation, const causant_model* model) {
+  if (invocation.command() == "fit") {
+    const Data data = read_examples(invocation);
+    return keep(invocation,
+                make<causant_predictor>(causant_predictor_fit, data.get(), nullptr,
+                                        invocation.method(), invocation.options().get()));
+  }
+  const Predictor predictor = make<causant_predictor>(causant_model_predictor, model);
+  if (invocation.command() == "apply") return print_outputs(invocation, predictor);
+  if (invocation.command() != "describe")
+    throw Failure(kBadUsage, invocation.command() + " does not take a predictor");
+  if (invocation.has("vinecopulib")) throw Failure(kBadUsage, "--vinecopulib takes a copula");
+  invocation.refuse_options();
+  keep(invocation, predictor);
+}
+
+Commands predictor_commands() {
+  return {{"distil",
+           "Fit a predictor to a teacher's soft labels",
+           "biopsies.csv --target cancer --privileged report --method logistic --output s.causant",
+           {table_parameter(),
+            method_parameter("The student's: ridge, gaussian_process, logistic, forest, boosting "
+                             "or network"),
+            {"--teacher-model", Parameter::kInput, "A saved predictor, as the teacher"},
+            {"--output", Parameter::kOutput, "The model file to write"},
+            json_parameter()},
+           distil}};
 }
 
 }  // namespace cli

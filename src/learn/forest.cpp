@@ -6,14 +6,19 @@ namespace causant {
 
 Forest::Forest(ConstView features, ConstView targets, std::size_t trees, const TreeShape& shape,
                const Context& context)
+    : Forest(BinnedFeatures(features, context), targets, {}, trees, shape, context) {}
+
+Forest::Forest(const BinnedFeatures& features, ConstView targets, std::span<const double> weights,
+               std::size_t trees, const TreeShape& shape, const Context& context)
     : trees_(trees), targets_(targets.columns) {
-  const BinnedFeatures binned(features, context);
   const auto grow = [&](std::size_t index) {
     RandomStream random(context.seed(), "forest", index);
-    Array<double> weights(features.rows, 0.0);
-    for (std::size_t draw = 0; draw < weights.size(); ++draw)
-      ++weights[random.below(features.rows)];
-    trees_[index] = Tree(binned, targets, weights, shape, random, context);
+    Array<double> drawn(targets.rows, 0.0);
+    for (std::size_t draw = 0; draw < drawn.size(); ++draw) {
+      const Row row = random.below(targets.rows);
+      drawn[row] += weights.empty() ? 1 : weights[row];
+    }
+    trees_[index] = Tree(features, targets, drawn, shape, random, context);
   };
   parallel_for(context, trees, grow, "growing trees");
 }

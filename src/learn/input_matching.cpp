@@ -7,14 +7,6 @@
 namespace causant {
 namespace {
 
-// As the front ends name the columns of an array: "0", "1" and so on, or "x[0]", "x[1]".
-bool are_unnamed(const std::vector<std::string>& names) {
-  for (std::size_t j = 0; j < names.size(); ++j) {
-    if (names[j] != to_text(j) && !names[j].ends_with(concat("[", j, "]"))) return false;
-  }
-  return true;
-}
-
 // One spelling for 1 and 1.0, and for TRUE and true.
 std::string plain_spelling(const std::string& label) {
   const std::optional<double> number = parse_real(label);
@@ -66,6 +58,15 @@ ColumnPtr recoded(const ColumnPtr& given, const InputColumn& wanted, std::string
   return finish_column(std::move(column));
 }
 
+}  // namespace
+
+bool are_unnamed(const std::vector<std::string>& names) {
+  for (std::size_t j = 0; j < names.size(); ++j) {
+    if (names[j] != to_text(j) && !names[j].ends_with(concat("[", j, "]"))) return false;
+  }
+  return true;
+}
+
 ColumnPtr without_unused_labels(const ColumnPtr& given) {
   if (!given->is_categorical()) return given;
   std::vector<double> codes(given->labels.size(), NAN);
@@ -79,8 +80,6 @@ ColumnPtr without_unused_labels(const ColumnPtr& given) {
   for (double& code : column.values) code = codes[static_cast<std::size_t>(code)];
   return finish_column(std::move(column));
 }
-
-}  // namespace
 
 Table Inputs::matched(const Table& table, std::string_view argument,
                       std::span<const std::string> spare) const {

@@ -72,6 +72,12 @@ class Inputs {
   std::size_t width_ = 0;
 };
 
+// As the front ends name the columns of an array: "0", "1" and so on, or "x[0]", "x[1]".
+bool are_unnamed(const std::vector<std::string>& names);
+
+// Of a column with no missing cell.
+ColumnPtr without_unused_labels(const ColumnPtr& given);
+
 // The columns in the order of Layout::by_name. Take row_order() of this before drawing rows.
 Table sorted_by_name(const Table& table);
 

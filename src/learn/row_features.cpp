@@ -217,7 +217,9 @@ Matrix RowFeatures::project(const Table& matched, ConstView weights, const Conte
                projected.view().row_range(begin, begin + block.rows));
     }
   };
-  parallel_blocks(context, matched.rows(), 4 * kBlockRows, share, "rows");
+  // One share stays on the calling thread, as a callback must.
+  const bool calls_back = kernel_.settled().as_option().calls_back;
+  parallel_blocks(context, matched.rows(), calls_back ? kMaxRows : 4 * kBlockRows, share, "rows");
   return projected;
 }
 

@@ -1,7 +1,10 @@
 #include "learn/tree.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <numeric>
+#include <utility>
 
 #include "base/parallel.hpp"
 #include "numeric/ranks.hpp"
@@ -12,14 +15,18 @@ namespace {
 struct Split {
   double gain = 1e-9;  // Less is rounding.
   int feature = -1;
-  std::size_t bin = 0;  // The last one on the left.
+  std::size_t bin = 0;       // The last one on the left.
+  std::size_t next_bin = 0;  // The first one on the right.
 };
 
 // The rows of one node. Each has its weight, then its weighted targets.
 class Node {
  public:
-  Node(std::span<const Row> rows, ConstView targets, std::span<const double> weights)
-      : rows_(rows), width_(targets.columns + 1), cells_(rows.size() * width_), totals_(width_) {
+  void take(std::span<const Row> rows, ConstView targets, std::span<const double> weights) {
+    rows_ = rows;
+    width_ = targets.columns + 1;
+    cells_.resize(rows.size() * width_);
+    totals_.assign(width_, 0.0);
     double* cell = cells_.data();
     for (const Row row : rows) {
       for (std::size_t k = 0; k < width_; ++k) {
@@ -32,7 +39,14 @@ class Node {
   double mean(std::size_t target) const { return totals_[target + 1] / totals_[0]; }
 
   void improve(Split& best, const BinnedFeatures& features, int feature, double least_leaf) {
-    sums_.assign(BinnedFeatures::kBins * width_, 0.0);
+    sums_.resize(std::max(sums_.size(), (features.edges[feature].size() + 1) * width_));
+    // A small node reaches few bins, and only those are read and cleared.
+    std::array<std::uint64_t, 4> reached{};
+    const bool is_small = rows_.size() < 256;
+    for (std::size_t i = 0; is_small && i < rows_.size(); ++i) {
+      const std::uint8_t bin = features.bins[feature][rows_[i]];
+      reached[bin / 64] |= std::uint64_t{1} << bin % 64;
+    }
     const std::uint8_t* bins = features.bins[feature].data();
     const double* cell = cells_.data();
     for (const Row row : rows_) {
@@ -41,32 +55,51 @@ class Node {
       sum[1] += *cell++;
       for (std::size_t k = 2; k < width_; ++k) sum[k] += *cell++;
     }
+    for (std::size_t bin = 0; !is_small && bin <= features.edges[feature].size(); ++bin)
+      reached[bin / 64] |= static_cast<std::uint64_t>(sums_[bin * width_] != 0) << bin % 64;
     left_.assign(width_, 0.0);
-    for (std::size_t bin = 0; bin < features.edges[feature].size(); ++bin) {
-      if (sums_[bin * width_] == 0) continue;
-      for (std::size_t k = 0; k < width_; ++k) left_[k] += sums_[bin * width_ + k];
-      const double right = weight() - left_[0];
-      if (right < least_leaf) return;
-      if (left_[0] < least_leaf) continue;
-      // The fall in squared error: Σ (left sum - left weight * mean)² weight / (left * right).
-      double squares = 0;
-      for (std::size_t k = 1; k < width_; ++k) {
-        const double excess = left_[k] * weight() - left_[0] * totals_[k];
-        squares += excess * excess;
+    std::size_t last = 0;
+    for (std::size_t word = 0; word < reached.size(); ++word) {
+      for (std::uint64_t bits = reached[word]; bits != 0; bits &= bits - 1) {
+        const std::size_t bin = 64 * word + std::countr_zero(bits);
+        consider(best, {0, feature, last, bin}, least_leaf);
+        for (std::size_t k = 0; k < width_; ++k)
+          left_[k] += std::exchange(sums_[bin * width_ + k], 0);
+        last = bin;
       }
-      const double divisor = left_[0] * right * weight();
-      if (squares > best.gain * divisor) best = {squares / divisor, feature, bin};
     }
   }
 
  private:
+  // The fall in squared error: Σ (left sum - left weight * mean)² weight / (left * right).
+  void consider(Split& best, const Split& split, double least_leaf) const {
+    const double right = weight() - left_[0];
+    if (left_[0] == 0 || left_[0] < least_leaf || right < least_leaf) return;
+    double squares = 0;
+    for (std::size_t k = 1; k < width_; ++k) {
+      const double excess = left_[k] * weight() - left_[0] * totals_[k];
+      squares += excess * excess;
+    }
+    const double divisor = left_[0] * right * weight();
+    if (squares > best.gain * divisor)
+      best = {squares / divisor, split.feature, split.bin, split.next_bin};
+  }
+
   std::span<const Row> rows_;
-  std::size_t width_;
+  std::size_t width_ = 0;
   Array<double> cells_;
   std::vector<double> totals_;
-  std::vector<double> sums_;
+  std::vector<double> sums_;  // Zeros, between calls.
   std::vector<double> left_;
 };
+
+bool are_alike(std::span<const Row> rows, ConstView targets) {
+  for (std::size_t k = 0; k < targets.columns; ++k) {
+    const auto differs = [&](Row row) { return targets(row, k) != targets(rows[0], k); };
+    if (std::ranges::any_of(rows, differs)) return false;
+  }
+  return true;
+}
 
 }  // namespace
 
@@ -102,13 +135,21 @@ Tree::Tree(const BinnedFeatures& features, ConstView targets, std::span<const do
   std::vector<int> order(features.bins.size());
   std::iota(order.begin(), order.end(), 0);
   std::vector<std::span<Row>> nodes{rows};
-  for (std::size_t next = 0; next < nodes.size(); ++next) {
+  Node node;
+  std::vector<Row> right;
+  for (std::size_t next = 0, depth = 0, level_end = 1; next < nodes.size(); ++next) {
+    if (next == level_end) {
+      ++depth;
+      level_end = nodes.size();
+    }
     context.check_cancel();
     const std::span<Row> own = nodes[next];
-    Node node(own, targets, weights);
+    node.take(own, targets, weights);
     Split best;
-    const bool can_split = node.weight() >= 2 * shape.least_leaf;
-    for (std::size_t k = 0; can_split && k < std::min(shape.candidates, order.size()); ++k) {
+    const bool can_split = node.weight() >= 2 * shape.least_leaf && depth < shape.depth &&
+                           !(shape.is_thorough && are_alike(own, targets));
+    for (std::size_t k = 0; can_split && k < order.size(); ++k) {
+      if (k >= shape.candidates && (best.feature != kLeaf || !shape.is_thorough)) break;
       std::swap(order[k], order[k + random.below(order.size() - k)]);
       node.improve(best, features, order[k], shape.least_leaf);
     }
@@ -117,10 +158,11 @@ Tree::Tree(const BinnedFeatures& features, ConstView targets, std::span<const do
       for (std::size_t k = 0; k < targets_; ++k) leaves_.push_back(node.mean(k));
       continue;
     }
-    thresholds_.push_back(features.edges[best.feature][best.bin]);
+    const std::size_t edge = shape.is_thorough ? (best.bin + best.next_bin - 1) / 2 : best.bin;
+    thresholds_.push_back(features.edges[best.feature][edge]);
     const auto is_left = [&](Row row) { return features.bins[best.feature][row] <= best.bin; };
     // Both sides keep their order, and so read each feature's bins from front to back.
-    std::vector<Row> right;
+    right.clear();
     std::size_t left = 0;
     for (const Row row : own) {
       if (is_left(row)) {

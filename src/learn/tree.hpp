@@ -13,6 +13,8 @@ struct BinnedFeatures {
   static constexpr std::size_t kBins = 64;
 
   BinnedFeatures(ConstView features, const Context& context);
+  // For a caller that cuts its own, into at most 256.
+  explicit BinnedFeatures(std::size_t features) : bins(features), edges(features) {}
   // Fails if a tree could not number so many features.
   static void require_width(std::size_t features);
 
@@ -24,6 +26,10 @@ struct BinnedFeatures {
 struct TreeShape {
   std::size_t candidates = 1;  // How many random features each split considers.
   double least_leaf = 1;       // The least weight of a leaf.
+  std::size_t depth = SIZE_MAX;
+  // A node that no candidate splits tries further features, and a threshold lies in the middle of
+  // the bins that its node has no row in.
+  bool is_thorough = false;
 };
 
 class Tree {

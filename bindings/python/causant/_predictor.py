@@ -1,3 +1,215 @@
-"""Predictors."""
+"""Predictors of numbers and classes, and their distillation."""
 
-__all__: list[str] = []
+import functools
+import os
+import re
+import warnings
+from collections.abc import Callable, Hashable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from causant._dependence import method_name
+from causant._interrupt import interruptible
+from causant._library import DataWarning, Handle, buffer_bytes, call, declare, encode, library
+from causant._methods import add_help
+from causant._models import load, loads
+from causant._options import options_handle
+from causant._result import Result
+from causant._table import as_table, as_variable
+
+__all__ = ["Predictor"]
+
+declare(
+    model_predictor="i:ppp",
+    predictor_apply="i:ppspplllp",
+    predictor_describe="i:ppp",
+    predictor_distil="i:pppppsppp",
+    predictor_fit="i:ppsppp",
+    predictor_free="v:p",
+    predictor_outputs="i:pspp",
+    predictor_save="i:psp",
+    predictor_to_bytes="i:ppp",
+)
+
+_TEACHING = ("privileged", "soft_labels")
+_WHOLE_NUMBER = re.compile(r"0|-?[1-9]\d{0,17}")
+
+
+def _role(values: Any, argument: str, option: str, options: dict[str, Any]) -> Handle | None:
+    """The data of an argument, or None if it is absent or names columns, which the option gets."""
+    if isinstance(values, str):
+        options[option] = values
+        return None
+    return None if values is None else as_variable(values, argument)
+
+
+def _inputs(x: Any, options: dict[str, Any]) -> tuple[Handle, dict[str, Any]]:
+    """`columns` lists the inputs, so it must keep the columns with other roles too."""
+    if options.get("columns") is not None:
+        named = [options.get(key) for key in ("columns", "target", "targets", *_TEACHING)]
+        names = [str(name) for each in named if each is not None for name in _names(each)]
+        options = {**options, "columns": list(dict.fromkeys(names))}
+    table, remaining = as_table(x, options)
+    return table._handle, dict(remaining)
+
+
+def _names(given: Any) -> list[Hashable]:
+    return list(given.split(",") if isinstance(given, str) else np.ravel(given))
+
+
+def _are_names(values: Any) -> bool:
+    return isinstance(values, (list, tuple)) and all(isinstance(each, str) for each in values)
+
+
+class Predictor:
+    """Predicts numbers or classes from rows. Get one from `fit`, `distil` or `causant.load`.
+
+    New rows are matched to its columns by name, or by position if they have none. The keys of
+    `describe()`, such as `penalty` and `coefficients`, are attributes too.
+    """
+
+    def __init__(self, handle: Handle) -> None:
+        self._handle = handle
+
+    @classmethod
+    def _fitted(
+        cls, function: Callable[..., int], options: dict[str, Any], *arguments: object
+    ) -> "Predictor":
+        settings = options_handle(options)
+        free = library.predictor_free
+        predictor = cls(
+            interruptible(lambda: Handle(free, function, *arguments, settings), settings)
+        )
+        # It goes on calling a kernel that is a Python function.
+        predictor._handle.kept = settings.kept
+        for message in predictor.describe().warnings:
+            warnings.warn(message, DataWarning, stacklevel=3)
+        return predictor
+
+    @classmethod
+    def fit(cls, x: Any, y: Any = None, method: str | None = None, **options: Any) -> "Predictor":
+        """Fits a predictor of `y`: a column, several, or the name of one of the columns of `x`.
+
+        Labels are classes and numbers are regressed on, unless `task` or the method says otherwise.
+        """
+        target = _role(y, "y", "target", options)
+        inputs, options = _inputs(x, options)
+        return cls._fitted(library.predictor_fit, options, inputs, target, method_name(method))
+
+    @classmethod
+    def distil(
+        cls,
+        x: Any,
+        y: Any = None,
+        method: str | None = None,
+        *,
+        privileged: Any = None,
+        soft_labels: Any = None,
+        teacher: "Predictor | str | None" = None,
+        **options: Any,
+    ) -> "Predictor":
+        """Fits a student of `x` to `y` and to a teacher's soft labels.
+
+        `teacher` is a method, with its `teacher_options`, or a fitted predictor. It sees
+        `privileged`, or else `x`. `soft_labels` stand in for it. Those two are data, or names of
+        columns of `x`. Missing cells of `y` mark unlabelled rows.
+        """
+        data = [_role(y, "y", "target", options)]
+        for key, values in zip(_TEACHING, (privileged, soft_labels), strict=True):
+            if _are_names(values):
+                options[key], values = values, None
+            data.append(_role(values, key, key, options))
+        data.append(teacher._handle if isinstance(teacher, Predictor) else None)
+        if not isinstance(teacher, Predictor):
+            options["teacher"] = teacher
+        inputs, options = _inputs(x, options)
+        return cls._fitted(library.predictor_distil, options, inputs, *data, method_name(method))
+
+    @functools.cached_property
+    def _description(self) -> Result:
+        return Result(Handle(library.result_free, library.predictor_describe, self._handle))
+
+    def describe(self) -> Result:
+        """Its `method`, `targets`, `inputs`, `settings` and more, with the warnings of its fit."""
+        return self._description
+
+    def __getattr__(self, key: str) -> Any:
+        if key.startswith("_"):
+            raise AttributeError(key)
+        return getattr(self._description, key)
+
+    def _values(self, x: Any, operation: str | None, options: dict[str, Any]) -> tuple[Any, Result]:
+        """The library's own numbers, in which a class is its position."""
+        table, remaining = as_table(x, options)
+        name = method_name(operation)
+        outputs = Result(Handle(library.result_free, library.predictor_outputs, self._handle, name))
+        values = np.empty((len(table), len(outputs["names"])))
+        settings, width = options_handle(remaining), values.shape[1]
+
+        def work() -> Handle:
+            layout = values.ctypes.data, width, width, 1
+            call(library.predictor_apply, self._handle, table._handle, name, settings, *layout)
+            return settings
+
+        interruptible(work, settings)
+        return values[:, 0] if values.shape[1] == 1 else values, outputs
+
+    def apply(self, x: Any, operation: str | None = None, **options: Any) -> NDArray[Any]:
+        """An operation's outputs for each row; a single output is one-dimensional."""
+        values, outputs = self._values(x, operation, options)
+        return _labelled(values, outputs["labels"]) if outputs["labels"] else np.asarray(values)
+
+    def predict(self, x: Any, **options: Any) -> NDArray[Any]:
+        """Each row's numbers, or its likeliest class: an integer or a bool if all are, else text."""
+        return self.apply(x, "predict", **options)
+
+    def probabilities(self, x: Any, **options: Any) -> NDArray[np.float64]:
+        """One column for each of `classes`."""
+        return self.apply(x, "probabilities", **options)
+
+    def variance(self, x: Any, **options: Any) -> NDArray[np.float64]:
+        """A Gaussian process's variance of a new observation at each row, noise included."""
+        return self.apply(x, "variance", **options)
+
+    def latent_variance(self, x: Any, **options: Any) -> NDArray[np.float64]:
+        """The same for the function itself, without noise."""
+        return self.apply(x, "latent_variance", **options)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes a model file. If that fails, a file already at `path` is left whole."""
+        call(library.predictor_save, self._handle, encode(os.fspath(path)))
+
+    def to_bytes(self) -> bytes:
+        """The bytes of its model file, which `causant.load` takes too."""
+        return buffer_bytes(library.predictor_to_bytes, self._handle)
+
+    def __reduce__(self) -> tuple[Callable[[bytes], "Predictor"], tuple[bytes]]:
+        return load, (self.to_bytes(),)
+
+    def __repr__(self) -> str:
+        return repr(self.describe())
+
+
+def _labelled(codes: NDArray[np.float64], labels: list[str]) -> NDArray[Any]:
+    """None where a row had a missing cell."""
+    classes: NDArray[Any] = np.array(labels, dtype=object)
+    if labels == ["false", "true"]:
+        classes = np.array([False, True])
+    elif all(map(_WHOLE_NUMBER.fullmatch, labels)):
+        classes = classes.astype(np.int64)
+    missing = np.isnan(codes)
+    if missing.any():
+        classes = np.append(classes.astype(object), np.array([None]))
+    return np.asarray(classes[np.where(missing, -1, codes).astype(int)])
+
+
+@loads("predictor")
+def _predictor_in(model: Handle) -> Predictor:
+    return Predictor(Handle(library.predictor_free, library.model_predictor, model))
+
+
+add_help(Predictor.fit.__func__, "fit_predictor", "predictor")  # type: ignore[attr-defined]
+add_help(Predictor.distil.__func__, "distil", "predictor")  # type: ignore[attr-defined]
+add_help(Predictor.apply, "apply", "prediction")

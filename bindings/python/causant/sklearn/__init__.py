@@ -3,7 +3,7 @@
 This package needs scikit-learn 1.6 or later. `import causant` does not.
 """
 
-from causant.sklearn import _densities, _predictors, _transformers
+from causant.sklearn import _base, _densities, _predictors, _transformers  # noqa: F401
 from causant.sklearn._densities import *  # noqa: F403
 from causant.sklearn._predictors import *  # noqa: F403
 from causant.sklearn._transformers import *  # noqa: F403

@@ -38,8 +38,12 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
     `random_state` is the seed and `n_jobs` the threads. `options` is a dict of any others.
     """
 
+    def _keep(self, parameters: dict[str, Any]) -> None:
+        """Stores the `locals()` of `__init__` untouched, as scikit-learn asks."""
+        vars(self).update({name: parameters[name] for name in self._get_param_names()})
+
     def _options(self, *left_out: str, **renamed: str) -> dict[str, Any]:
-        """The parameters as options. `renamed` gives a parameter's key: n_components="components"."""
+        """The parameters as options. `renamed` gives their keys: n_components="components"."""
         given = self.get_params(deep=False)
         options = dict(given.pop("options", None) or {})
         state = given.pop("random_state", None)

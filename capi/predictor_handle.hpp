@@ -1,0 +1,7 @@
+#pragma once
+
+#include "learn/predictors/predictor.hpp"
+
+struct causant_predictor {
+  causant::predictors::PredictorPtr predictor;
+};
