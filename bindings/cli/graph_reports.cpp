@@ -89,7 +89,8 @@ std::string suggestion_report(const Result& result) {
 std::string bootstrap_report(const Result& result) {
   return "\nEdges by " + result.text("method") + " in " +
          counted(result.integer("resamples"), "resample") + " of the " + result.text("unit") +
-         "s\n" + records_report(result, "edges") + "\n" +
+         "s, " + (result.integer("replace") ? "with" : "without") + " replacement\n" +
+         records_report(result, "edges") + "\n" +
          paragraph("  ",
                    "frequency is the share of resamples with that very edge, and adjacency the "
                    "share with any edge between the two. They show stability: a search can be "

@@ -17,9 +17,9 @@ CAUSANT_BEGIN
  *  | `columns` | a table of what was read: `name`, `kind`, the counts of `distinct` values and of `missing` cells, the flag `used`, and a `note` saying why not |
  *  | `measure` | the measure of the screen |
  *  | `dependences` | a table of all pairs, ranked: `x`, `y`, `value`, `effect`, `p_value`, `log_p_value`, `q_value`, `n` |
- *  | `search`, `test` | the graph search and its conditional test |
- *  | `edges`, `removed`, `conflicts`, `ambiguous`, `depth`, `test_count`, `bounds` | as in causant_graph_describe() |
- *  | `direction` | the method behind the suggestions; with "none", this key and the next are absent |
+ *  | `search` | the graph search |
+ *  | `kind`, `nodes`, `edges`, `bounds` and the search's own keys | as in causant_graph_describe() |
+ *  | `direction` | the method behind the suggestions; with "none", or a graph that is no CPDAG, this key and the next are absent |
  *  | `suggestions` | a table with a row for each edge left open: `from`, `to`, the flag `suggested`, `score`, `probability`, the rows `n` that were judged, and the `reason` if it is withheld |
  *  | `findings` | the warnings about the data as a table: `kind`, `column` (or empty), `message` |
  *  | `graph` | the graph, for causant_result_graph() |

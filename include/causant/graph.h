@@ -35,11 +35,13 @@ CAUSANT_API int32_t causant_graph_edge(const causant_graph* graph, int64_t edge,
                                        const char** mark, int64_t* to, causant_error** error);
 
 /** Describes the graph and its search, with the search's warnings. The caller frees the result.
+ *  Every graph has `kind`, `nodes` and `edges`. The other keys here are those of "pc"; the manual
+ *  has each search's own.
  *
  *  | key | holds |
  *  |---|---|
  *  | `method`, `test` | the search and its conditional test |
- *  | `kind` | "cpdag": the edges that all equivalent DAGs share are directed |
+ *  | `kind` | one of those in graph_tools.h |
  *  | `nodes` | the names |
  *  | `n` | the rows of the data |
  *  | `edges` | a table in edge order: `from`, `mark`, `to`, and the `p_value`, `log_p_value` and `n` of the test that came nearest to removing the edge |

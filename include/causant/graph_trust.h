@@ -15,6 +15,7 @@ CAUSANT_BEGIN
  *  |---|---|
  *  | `method`, `n` | the search, and the rows of the data |
  *  | `unit` | what was drawn: "row", "block" or "group" |
+ *  | `replace` | whether with replacement |
  *  | `block` | with blocks, their least length |
  *  | `resamples`, `failures` | on how many resamples the search ended, and on how many it did not |
  *  | `edges` | a table with a row for each edge and mark found, the commonest first: `from`, `mark`, `to`, its `count` and `frequency`, and `adjacency`, the frequency of any edge between the two |

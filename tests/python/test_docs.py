@@ -21,7 +21,10 @@ def test_example_finds_that_weight_bears_on_mileage(root):
 
 
 @pytest.mark.filterwarnings("ignore::causant.DataWarning")
-@pytest.mark.parametrize("page", ["python.md", "measures.md", "kernels.md"])
+@pytest.mark.parametrize(
+    "page",
+    ["python.md", "measures.md", "kernels.md", "graphs.md", "graph-tools.md", "graph-trust.md"],
+)
 def test_python_page_runs(root, monkeypatch, page):
     monkeypatch.chdir(root)
     blocks = re.findall(r"```python\n(.*?)```", (root / "docs" / page).read_text(), re.S)

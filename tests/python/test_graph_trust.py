@@ -34,6 +34,13 @@ def test_frequency_of_a_weak_edge_is_that_of_the_plain_bootstrap():
     assert frequencies(result)["x", "---", "y"] == pytest.approx(expected, abs=0.05)
 
 
+def test_kernel_tests_get_no_repeated_rows():
+    random = np.random.default_rng(0)
+    results = [causant.bootstrap(random.normal(size=(200, 2)), resamples=10) for _ in range(30)]
+    assert not results[0].replace
+    assert np.mean([result.edges["frequency"].sum() for result in results]) < 0.15
+
+
 def test_threads_orders_and_shares_change_nothing(collider):
     table, options = collider[:60], {"test": "fisher_z", "seed": 3}
     whole = causant.bootstrap(table, resamples=30, threads=1, **options)
@@ -52,7 +59,7 @@ def test_threads_orders_and_shares_change_nothing(collider):
 
 def test_resamples_with_a_constant_column_are_counted():
     table = {"rare": [0] * 49 + [1], "x": np.arange(50.0)}
-    result = causant.bootstrap(table, resamples=100)
+    result = causant.bootstrap(table, resamples=100, replace=True)
     assert result.resamples == 100
     assert result.constant["column"] == ["rare"]
     # Binomial(100, 0.364), within four standard deviations.

@@ -54,6 +54,38 @@ Pieces pieces_of(const Table& table, const Settings& settings, const SearchMetho
   return pieces;
 }
 
+// A flexible fit or a kernel test takes a repeated row for dependence. Half of the rows vary as
+// much as a bootstrap sample does, and repeat none.
+bool bears_repeated_rows(const SearchMethod& search, const Settings& settings) {
+  constexpr std::array<std::string_view, 7> kParametric = {
+      "fisher_z", "chi_square", "g_test", "ges", "boss", "lingam", "var_lingam"};
+  const bool fits_curves =
+      search.name == "resit" || search.name == "timino" || search.name == "kcl";
+  return !fits_curves &&
+         std::ranges::count(kParametric,
+                            settings.has("test") ? settings.text("test") : search.name) > 0;
+}
+
+// How many pieces to draw without replacement; 0 to draw with it.
+std::size_t kept_count(const Pieces& pieces, const Settings& settings, const SearchMethod& search) {
+  const std::size_t count = pieces.runs.size();
+  if (count < 2)
+    fail(Status::bad_data, "data: there are fewer than 2 ", pieces.unit, "s to resample");
+  const bool has_share = settings.has("subsample");
+  if (settings.has("replace") ? settings.flag("replace")
+                              : !has_share && bears_repeated_rows(search, settings)) {
+    if (has_share)
+      fail(Status::invalid_argument, "option 'subsample' has no use with replace=true");
+    return 0;
+  }
+  const std::size_t kept = std::lround((has_share ? settings.real("subsample") : 0.5) * count);
+  if (kept == 0 || kept == count) {
+    fail(Status::invalid_argument, "option 'subsample' would keep ", kept, " of the ", count, " ",
+         pieces.unit, "s");
+  }
+  return kept;
+}
+
 // With `kept` 0, as many as there are, with replacement.
 Table resample(const Pieces& pieces, std::size_t kept, bool marks_blocks, RandomStream random) {
   Array<Row> drawn = random.subset(pieces.runs.size(), kept);
@@ -178,8 +210,10 @@ OptionSpecs bootstrap_options() {
       {"resamples", OptionType::integer, "100", "How many times to search.", 1, 1e9},
       {"first_resample", OptionType::integer, "0",
        "Where to start in the seed's sequence of resamples, to share a job out.", 0, 1e15},
+      {"replace", OptionType::flag, "",
+       "Whether to draw with replacement. Unset, only parametric scores and tests do."},
       {"subsample", OptionType::real, "",
-       "Draws this share of the rows without replacement, in place of all of them with it.", 0, 1}};
+       "The share that is drawn without replacement; half if unset.", 0, 1}};
   return own + block_options();
 }
 
@@ -192,13 +226,7 @@ Result bootstrap_edges(const Table& data, std::string_view method, const Options
 
   Result result;
   const Pieces pieces = pieces_of(table, settings, search, context, result);
-  const std::size_t count = pieces.runs.size();
-  const std::size_t kept =
-      settings.has("subsample") ? std::lround(settings.real("subsample") * count) : 0;
-  if (count < 2 || (settings.has("subsample") && (kept == 0 || kept == count))) {
-    fail(Status::bad_data, "data: ", count, " ", pieces.unit, "s are too few to resample",
-         settings.has("subsample") ? concat(" with subsample=", settings.real("subsample")) : "");
-  }
+  const std::size_t kept = kept_count(pieces, settings, search);
   const std::size_t resamples = settings.integer("resamples");
   const double memory_share =
       common_limit(options) / static_cast<double>(std::min(context.threads(), resamples));
@@ -224,6 +252,7 @@ Result bootstrap_edges(const Table& data, std::string_view method, const Options
   result.set("method", search.name);
   result.set("n", pieces.table.rows());
   result.set("unit", pieces.unit);
+  result.set("replace", kept == 0);
   if (pieces.block > 0) result.set("block", pieces.block);
   tally.describe(result);
   Result used;
