@@ -2,34 +2,34 @@
 
 #include "base/whole_file.hpp"
 #include "copula/model/adaptation.hpp"
+#include "copula/model/as_density.hpp"
 #include "copula/model/creation.hpp"
-#include "copula/model/fitting.hpp"
 #include "copula/model/goodness.hpp"
-#include "copula/model/operations.hpp"
-#include "copula/model/sampling.hpp"
 #include "copula/model/scenario.hpp"
 #include "copula/model/vinecopulib.hpp"
+#include "density/multivariate/operations.hpp"
 #include "density_handle.hpp"
 #include "guard.hpp"
+#include "jobs/densities.hpp"
 #include "model_handle.hpp"
 
 using namespace causant;
 using namespace causant::capi;
+using copula::as_density;
+using copula::model_in;
 
 namespace {
 
-const copula::Model& held(const causant_density* density) {
+const density::Density& held(const causant_density* density) {
   return *non_null(density, "density")->model;
 }
 
-const copula::ModelColumn* column_at(const causant_density* density, int64_t column) {
-  return density && is_index(column, density->model->columns.size())
-             ? &density->model->columns[column]
-             : nullptr;
+bool has_column(const causant_density* density, int64_t column) {
+  return density && is_index(column, density->model->width());
 }
 
-copula::Output checked_output(double* values, std::size_t rows, int64_t row_stride,
-                              int64_t column_stride) {
+density::Output checked_output(double* values, std::size_t rows, int64_t row_stride,
+                               int64_t column_stride) {
   return {rows ? non_null(values, "values") : values, rows, row_stride, column_stride};
 }
 
@@ -45,59 +45,69 @@ int32_t causant_density_fit(const causant_data* data, const char* method,
                             const causant_options* options, causant_density** density,
                             causant_error** error) {
   return guard_new(density, error, [&] {
-    return copula::fit(non_null(data, "data")->table, method_of(method), options_of(options));
+    return fit_density(non_null(data, "data")->table, method_of(method), options_of(options));
   });
 }
 
 int32_t causant_density_create(const char* method, const causant_options* options,
                                causant_density** density, causant_error** error) {
-  return guard_new(density, error,
-                   [&] { return copula::create(method_of(method), options_of(options)); });
+  return guard_new(density, error, [&] {
+    return as_density(copula::create(method_of(method), options_of(options)));
+  });
 }
 
 int32_t causant_density_adapt(const causant_density* density, const causant_data* source,
                               const causant_data* target, const causant_options* options,
                               causant_density** adapted, causant_error** error) {
   return guard_new(adapted, error, [&] {
-    return copula::adapt(held(density), non_null(source, "source")->table,
-                         non_null(target, "target")->table, options_of(options));
+    return as_density(copula::adapt(model_in(held(density), "adapt"),
+                                    non_null(source, "source")->table,
+                                    non_null(target, "target")->table, options_of(options)));
   });
+}
+
+int32_t causant_density_condition(const causant_density* density, const causant_options* options,
+                                  causant_density** conditional, causant_error** error) {
+  return guard_new(conditional, error,
+                   [&] { return density::conditional(held(density), options_of(options)); });
 }
 
 int32_t causant_density_edge(const causant_density* density, int64_t edge, causant_density** pair,
                              causant_error** error) {
-  return guard_new(pair, error, [&] { return copula::edge_model(held(density), edge); });
+  return guard_new(pair, error, [&] {
+    return as_density(copula::edge_model(model_in(held(density), "edge"), edge));
+  });
 }
 
 int64_t causant_density_column_count(const causant_density* density) {
-  return density ? static_cast<int64_t>(density->model->columns.size()) : 0;
+  return density ? static_cast<int64_t>(density->model->width()) : 0;
 }
 
 const char* causant_density_name(const causant_density* density, int64_t column) {
-  const copula::ModelColumn* found = column_at(density, column);
-  return found ? found->name.c_str() : nullptr;
+  return has_column(density, column) ? density->model->name(column).c_str() : nullptr;
 }
 
 const char* causant_density_label(const causant_density* density, int64_t column, int64_t code) {
-  const copula::ModelColumn* found = column_at(density, column);
-  return found && is_index(code, found->labels.size()) ? found->labels[code].c_str() : nullptr;
+  if (!has_column(density, column)) return nullptr;
+  const std::span<const std::string> labels = density->model->labels(column);
+  return is_index(code, labels.size()) ? labels[code].c_str() : nullptr;
 }
 
 int32_t causant_density_describe(const causant_density* density, causant_result** result,
                                  causant_error** error) {
-  return guard_result(result, error, [&] { return copula::describe(held(density)); });
+  return guard_result(result, error, [&] { return held(density).describe(); });
 }
 
 int32_t causant_density_summary(const causant_density* density, causant_buffer** text,
                                 causant_error** error) {
-  return guard_new(text, error, [&] { return copula::summary(held(density)); });
+  return guard_new(text, error, [&] { return held(density).summary(); });
 }
 
 int32_t causant_density_outputs(const causant_density* density, const char* operation,
                                 const causant_options* options, causant_result** result,
                                 causant_error** error) {
   return guard_result(result, error, [&] {
-    return copula::outputs_of(held(density), method_of(operation), options_of(options));
+    return held(density).outputs(method_of(operation), options_of(options));
   });
 }
 
@@ -108,13 +118,12 @@ int32_t causant_density_apply(const causant_density* density, const causant_data
   return guard_optional_result(result, error, [&] {
     const Table& table = non_null(data, "data")->table;
     const Options given = options_of(options);
-    const std::size_t width = copula::outputs_of(held(density), method_of(operation), given)
-                                  .get<Grid<std::string>>("names")
-                                  .rows();
+    const std::size_t width =
+        held(density).outputs(method_of(operation), given).get<Grid<std::string>>("names").rows();
     if (checked_count(columns, "columns") != width)
       fail(Status::invalid_argument, "columns is ", columns, ", but the operation writes ", width);
-    return copula::apply(held(density), table, method_of(operation), given,
-                         checked_output(values, table.rows(), row_stride, column_stride));
+    return held(density).apply(table, method_of(operation), given,
+                               checked_output(values, table.rows(), row_stride, column_stride));
   });
 }
 
@@ -123,54 +132,57 @@ int32_t causant_density_sample(const causant_density* density, int64_t rows,
                                int64_t column_stride, causant_result** result,
                                causant_error** error) {
   return guard_optional_result(result, error, [&] {
-    return copula::sample(
-        held(density), options_of(options),
+    return held(density).sample(
+        options_of(options),
         checked_output(values, checked_count(rows, "rows"), row_stride, column_stride));
   });
 }
 
 int32_t causant_density_scenario(const causant_density* density, const causant_options* options,
                                  causant_result** result, causant_error** error) {
-  return guard_result(result, error,
-                      [&] { return copula::scenario(held(density), options_of(options)); });
+  return guard_result(result, error, [&] {
+    return copula::scenario(model_in(held(density), "scenario"), options_of(options));
+  });
 }
 
 int32_t causant_density_test(const causant_density* density, const causant_data* data,
                              const causant_options* options, causant_result** result,
                              causant_error** error) {
   return guard_result(result, error, [&] {
-    return copula::test_fit(held(density), non_null(data, "data")->table, options_of(options));
+    return copula::test_fit(model_in(held(density), "goodness"), non_null(data, "data")->table,
+                            options_of(options));
   });
 }
 
 int32_t causant_density_save(const causant_density* density, const char* path,
                              causant_error** error) {
   return guard(error, [&] {
-    replace_whole_file(non_null(path, "path"), encode_model(copula::saved(held(density))));
+    replace_whole_file(non_null(path, "path"), encode_model(held(density).saved()));
   });
 }
 
 int32_t causant_density_to_bytes(const causant_density* density, causant_buffer** bytes,
                                  causant_error** error) {
-  return guard_new(bytes, error, [&] { return encode_model(copula::saved(held(density))); });
+  return guard_new(bytes, error, [&] { return encode_model(held(density).saved()); });
 }
 
 int32_t causant_density_from_vinecopulib(const char* json, int64_t size, causant_density** density,
                                          causant_error** error) {
   return guard_new(density, error, [&] {
     const std::span<const char> text = checked_list(json, size, "json");
-    return copula::from_vinecopulib({text.data(), text.size()});
+    return as_density(copula::from_vinecopulib({text.data(), text.size()}));
   });
 }
 
 int32_t causant_density_to_vinecopulib(const causant_density* density, causant_buffer** json,
                                        causant_error** error) {
-  return guard_new(json, error, [&] { return copula::to_vinecopulib(held(density)); });
+  return guard_new(json, error,
+                   [&] { return copula::to_vinecopulib(model_in(held(density), "vinecopulib")); });
 }
 
 void causant_density_free(causant_density* density) { delete density; }
 
 int32_t causant_model_density(const causant_model* model, causant_density** density,
                               causant_error** error) {
-  return guard_new(density, error, [&] { return model_as<copula::Model>(model); });
+  return guard_new(density, error, [&] { return model_as<density::Density>(model); });
 }

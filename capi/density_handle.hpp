@@ -1,8 +1,8 @@
 // What the handle of a density holds.
 #pragma once
 
-#include "copula/model/model.hpp"
+#include "density/density.hpp"
 
 struct causant_density {
-  causant::copula::ModelPtr model;
+  causant::density::DensityPtr model;
 };

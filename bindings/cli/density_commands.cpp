@@ -63,6 +63,12 @@ void adapt(Invocation& invocation) {
                                          target.get(), invocation.options().get()));
 }
 
+void condition(Invocation& invocation) {
+  invocation.pass_on("given");
+  keep(invocation, make<causant_density>(causant_density_condition, load(invocation).get(),
+                                         invocation.options_without_table().get()));
+}
+
 void apply(Invocation& invocation, const Density& density) {
   const auto data = invocation.read_aloud(invocation.text("table"));
   const Result outputs = Result::of(causant_density_outputs, density.get(), invocation.method(),
@@ -142,6 +148,11 @@ Commands density_commands() {
        "claims.causant --given-quantiles loss=0.999: --level 0.995",
        {model, conditions_parameter(), json_parameter()},
        scenario},
+      {"condition",
+       "Make a Gaussian model's conditional or marginal distribution",
+       "cars.causant --given weight=3000 --keep mpg,horsepower",
+       {model, conditions_parameter(), saving_parameters().front(), json_parameter()},
+       condition},
       {"goodness",
        "Test whether a pair copula's family fits",
        "claims.causant claims.csv",

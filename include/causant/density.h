@@ -1,6 +1,9 @@
 /** @file
- *  Joint distributions: margins, pair copulas, vines, and Gaussian and Student copulas. A NULL
- *  `method` or `operation` is the default one. The caller frees every handle that a call gives.
+ *  Joint distributions: margins, pair copulas, vines, and Gaussian and Student copulas; and
+ *  without a copula, normal distributions, their mixtures, kernel estimates, Gaussianization and
+ *  Bayesian networks. A NULL `method` or `operation` is the default one. A call that the density's
+ *  method lacks fails with CAUSANT_INVALID_ARGUMENT. The caller frees every handle that a call
+ * gives.
  *
  *  Calls that fill the caller's memory write cell (i, j) to
  *  `values[i * row_stride + j * column_stride]`. In a column with labels, a value is the position
@@ -14,11 +17,12 @@
 
 CAUSANT_BEGIN
 
-/** A copula, and the margin of each column that is not uniform. Immutable. */
+/** A distribution of a table's rows. Immutable. */
 typedef struct causant_density causant_density;
 
-/** Fits margins and a copula to a table. The default method, "joint", is empirical margins and a
- *  vine; "vine" and "pair" take uniforms unless the option `margins` is set. */
+/** Fits a table. The default method, "joint", is empirical margins and a vine; "vine" and "pair"
+ *  take uniforms unless the option `margins` is set. "multivariate_normal", "gaussian_mixture",
+ *  "kde", "gaussianization" and "bayesian_network" have no copula. */
 CAUSANT_API int32_t causant_density_fit(const causant_data* data, const char* method,
                                         const causant_options* options, causant_density** density,
                                         causant_error** error);
@@ -33,6 +37,11 @@ CAUSANT_API int32_t causant_density_adapt(const causant_density* density,
                                           const causant_data* source, const causant_data* target,
                                           const causant_options* options, causant_density** adapted,
                                           causant_error** error);
+/** Of a "multivariate_normal" or a "gaussian_mixture": the distribution of the other columns, or
+ *  of those in the option `keep`, at the values in the option `given`. */
+CAUSANT_API int32_t causant_density_condition(const causant_density* density,
+                                              const causant_options* options,
+                                              causant_density** conditional, causant_error** error);
 /** The pair copula in this row of the description's table `edges`. */
 CAUSANT_API int32_t causant_density_edge(const causant_density* density, int64_t edge,
                                          causant_density** pair, causant_error** error);
@@ -46,11 +55,11 @@ CAUSANT_API const char* causant_density_label(const causant_density* density, in
                                               int64_t code);
 /** Describes it: `method`, `n`, the tables `columns` and `edges`, `margins`, `labels`, and the
  *  copula's `log_likelihood`, `aic` and `bic`. A pair also has `family`, `rotation`, `parameters`,
- *  `standard_errors`, `tau`, `spearman`, `lower_tail` and `upper_tail`. The warnings are its fit's.
- */
+ *  `standard_errors`, `tau`, `spearman`, `lower_tail` and `upper_tail`. A density without a copula
+ *  has its method's own keys in place of `edges` and `margins`. The warnings are its fit's. */
 CAUSANT_API int32_t causant_density_describe(const causant_density* density,
                                              causant_result** result, causant_error** error);
-/** Its margins and edges, as text for people. */
+/** Its fitted parts, as text for people. */
 CAUSANT_API int32_t causant_density_summary(const causant_density* density, causant_buffer** text,
                                             causant_error** error);
 

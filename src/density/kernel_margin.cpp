@@ -218,6 +218,10 @@ MarginPtr smoothed_lattice(const MarginData& data, const Steps& steps, double ba
 
 }  // namespace
 
+double plug_in_bandwidth(const MarginData& data) {
+  return plug_in_bandwidth(Steps(data), data.count());
+}
+
 MarginPtr fit_kernel_margin(const MarginData& data, Result& notes) {
   const Steps steps(data);
   if (steps.atoms().size() < 2) {

@@ -5,6 +5,9 @@
 
 namespace causant::density {
 
+// By Sheather and Jones's rule, for prepared data that are not constant.
+double plug_in_bandwidth(const MarginData& data);
+
 // Discrete data must be whole numbers, and are smoothed between those in their range or bounds.
 MarginPtr fit_kernel_margin(const MarginData& data, Result& notes);
 MarginPtr load_kernel_margin(const Fields& fields);

@@ -1,4 +1,4 @@
-"""Joint distributions: what margins, pair copulas and vines share."""
+"""Joint distributions: what copulas, mixtures, kernel estimates and networks share."""
 
 import ctypes
 import functools
@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from causant._columns import append_column
 from causant._dependence import method_name
 from causant._direction import run
-from causant._library import DataWarning, Error, Handle, buffer_text, call, decode, encode, library
+from causant._library import DataWarning, Error, Handle, buffer_text, call, declare, decode, encode, library
 from causant._options import Options
 from causant._result import Result
 from causant._table import Table, as_table
@@ -21,6 +21,8 @@ from causant._table import Table, as_table
 Array = NDArray[np.float64]
 Conditions = Mapping[Hashable, Any] | Sequence[str] | None
 Self = TypeVar("Self", bound="Density")
+
+declare(density_condition="i:pppp")
 
 _INTERVAL_KEYS = ("given", "given_quantiles", "bounds")
 
@@ -54,7 +56,11 @@ def _warn(result: Result) -> None:
 
 
 class Density:
-    """A copula and its margins. `causant.Copula`, `Vine` and `Margin` are its common kinds.
+    """A distribution of a table's rows: margins and a copula, or a model without one.
+
+    `causant.Copula`, `Vine` and `Margin` are the common kinds with a copula. The methods
+    "multivariate_normal", "gaussian_mixture", "kde", "gaussianization" and "bayesian_network"
+    have none.
 
     Data are matched to its columns by name, or by position if they have none. The keys of
     `describe()`, such as `aic` and `edges`, are attributes too.
@@ -73,7 +79,7 @@ class Density:
 
     @classmethod
     def fit(cls: type[Self], data: Any, method: str | None = None, **options: Any) -> Self:
-        """Fits a model. `weights` is a column's name, or a number for each row."""
+        """Fits a model. A copula's `weights` is a column's name, or a number for each row."""
         table, remaining = as_table(data, options)
         remaining = spelled(remaining)
         if np.ndim(options.get("weights", 0)) > 0:
@@ -181,6 +187,23 @@ class Density:
     def inverse_rosenblatt(self, uniforms: Any, **options: object) -> NDArray[Any]:
         """Rows of the model from independent uniforms."""
         return self.apply(uniforms, "inverse_rosenblatt", **options)
+
+    def component_probabilities(self, data: Any, **options: object) -> Array:
+        """That each row came from each component of a mixture."""
+        return self._apply(data, "component_probabilities", options)[0]
+
+    def gaussianize(self, data: Any, **options: object) -> Array:
+        """Independent standard normals, if the rows come from this Gaussianization."""
+        return self.apply(data, "gaussianize", **options)
+
+    def inverse_gaussianize(self, normals: Any, **options: object) -> Array:
+        """Rows of this Gaussianization from independent standard normals."""
+        return self.apply(normals, "inverse_gaussianize", **options)
+
+    def condition(self, given: Conditions = None, **options: object) -> "Density":
+        """A Gaussian's or a mixture's distribution of the other columns, or of those in `keep`."""
+        settings = spelled({"given": given, **options})
+        return Density(run(library.density_free, library.density_condition, settings, self._handle))
 
     def predict(self, data: Any, target: Hashable, **options: object) -> dict[str, Array]:
         """The target's "mean" given each row's other columns; with `levels=[0.9]`, also "q0.9"."""

@@ -17,25 +17,12 @@ Bounds checked_levels(const ModelColumn& column, std::string_view text, std::str
   return {std::max(levels.low, 0.0), std::min(levels.high, 1.0)};
 }
 
-// A label, or an end of an interval of labels, as its position.
-std::string coded(const ModelColumn& column, const std::string& text) {
-  if (column.labels.empty() || text.empty()) return text;
-  const auto found = std::ranges::find(column.labels, text);
-  if (found != column.labels.end()) return to_text(found - column.labels.begin());
-  fail(Status::invalid_argument, "option 'given': ", in_quotes(column.name), " has no label ",
-       in_quotes(text), "; the nearest is ", in_quotes(nearest_name(text, column.labels)));
-}
-
 Condition in_units(const Model& model, const Assignment& given) {
   const ModelColumn& column = model.columns[given.column];
   if (!column.margin) return {given.column, checked_levels(column, given.value, "given")};
-  const std::size_t colon = given.value.find(':');
-  if (colon == std::string::npos || std::ranges::count(column.labels, given.value) > 0) {
-    return value_condition(model, given.column, real_in(coded(column, given.value), "given"));
-  }
-  const auto [low, high] = interval_in(concat(coded(column, given.value.substr(0, colon)), ":",
-                                              coded(column, given.value.substr(colon + 1))),
-                                       "given");
+  const density::GivenValue value = density::given_value(column.name, column.labels, given.value);
+  const auto [low, high] = value.range;
+  if (!value.is_interval()) return value_condition(model, given.column, low);
   return {given.column,
           {std::isinf(low) ? 0 : column.margin->cdf_before(low),
            std::isinf(high) ? 1 : column.margin->cdf(high)}};

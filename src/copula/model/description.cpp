@@ -1,11 +1,12 @@
 // A model as a result, and as text.
 #include "copula/model/fitting.hpp"
-#include "copula/model/option_text.hpp"
+#include "density/summary_text.hpp"
 
 namespace causant::copula {
 namespace {
 
-using Texts = std::vector<std::string>;
+using density::aligned;
+using density::Texts;
 
 std::string margin_name(const ModelColumn& column) {
   return column.margin ? column.margin->name() : "uniform";
@@ -59,29 +60,6 @@ void describe_comparisons(const Model& model, Result& description) {
 }
 
 std::string number(double value) { return std::isnan(value) ? "" : rounded_text(value, 4); }
-
-std::size_t letters_in(const std::string& text) {
-  return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
-}
-
-std::string aligned(const std::vector<Texts>& rows) {
-  std::vector<std::size_t> widths(rows.front().size(), 0);
-  for (const Texts& row : rows) {
-    for (std::size_t j = 0; j < row.size(); ++j)
-      widths[j] = std::max(widths[j], letters_in(row[j]));
-  }
-  std::string text = "\n";
-  for (const Texts& row : rows) {
-    std::string line;
-    for (std::size_t j = 0; j < row.size(); ++j)
-      line += row[j] + std::string(widths[j] + 2 - letters_in(row[j]), ' ');
-    // A name must not drive the terminal.
-    std::ranges::replace_if(
-        line, [](unsigned char byte) { return byte < ' ' || byte == 0x7F; }, '?');
-    text += line.substr(0, line.find_last_not_of(' ') + 1) + "\n";
-  }
-  return text;
-}
 
 std::string margin_table(const Model& model) {
   std::vector<Texts> rows = {{"column", "margin", "parameters"}};
@@ -167,7 +145,7 @@ Result describe(const Model& model) {
   }
   if (!model.comparisons.empty()) describe_comparisons(model, description);
   if (model.rows > 0 && find_method(fit_methods(), model.method)) {
-    description.set("settings", used_settings(fit_settings(model), Context(model.options)));
+    record_settings(fit_settings(model), Context(model.options), description);
   }
   for (const std::string& warning : model.warnings) description.warn(warning);
   return description;
@@ -175,16 +153,7 @@ Result describe(const Model& model) {
 
 std::string summary(const Model& model) {
   const Result description = describe(model);
-  Texts facts = {concat(model.columns.size(), model.columns.size() == 1 ? " column" : " columns")};
-  if (model.rows > 0) facts.push_back(concat(model.rows, " rows"));
-  for (const auto& [key, name] : {std::pair("nu", "nu"),
-                                  {"log_likelihood", "copula log-likelihood"},
-                                  {"aic", "AIC"},
-                                  {"bic", "BIC"}}) {
-    if (!description.find(key) || std::isnan(description.get<double>(key))) continue;
-    facts.push_back(concat(name, " ", rounded_text(description.get<double>(key), 6)));
-  }
-  std::string text = concat(model.method, ": ", join(facts, ", "), "\n");
+  std::string text = density::headline(description, model.columns.size(), "copula log-likelihood");
   if (std::ranges::any_of(model.columns,
                           [](const ModelColumn& column) { return column.margin != nullptr; }))
     text += margin_table(model);

@@ -128,7 +128,7 @@ Result test_fit(const Model& model, const Table& data, const Options& options) {
   result.set("family", family->name);
   result.set("parameters", std::vector(observed.copula->parameters().begin(),
                                        observed.copula->parameters().end()));
-  result.set("settings", used_settings(settings, context));
+  record_settings(settings, context, result);
   return result;
 }
 

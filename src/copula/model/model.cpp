@@ -1,5 +1,7 @@
 #include "copula/model/model.hpp"
 
+#include "density/option_text.hpp"
+
 namespace causant::copula {
 
 Cell ModelColumn::cell_of(const Batch& values, const Batch* censored) const {
@@ -60,12 +62,7 @@ std::vector<std::string> Model::names() const {
 }
 
 std::size_t Model::position(std::string_view name, std::string_view option) const {
-  const auto found = std::ranges::find(columns, name, &ModelColumn::name);
-  if (found != columns.end()) return found - columns.begin();
-  const auto number = static_cast<std::size_t>(parse_integer(name).value_or(-1));
-  if (number < columns.size()) return number;
-  fail(Status::invalid_argument, "option ", in_quotes(option), ": there is no column ",
-       in_quotes(name), "; the nearest is ", in_quotes(nearest_name(name, names())));
+  return density::column_position(names(), name, option);
 }
 
 std::vector<ModelColumn> numbered_columns(std::size_t count) {

@@ -301,7 +301,7 @@ Result apply(const Model& model, const Table& data, std::string_view operation,
     }
   }
   result.set("n", used.has_missing() ? used.complete_rows().size() : data.rows());
-  result.set("settings", used_settings(settings, context));
+  record_settings(settings, context, result);
   return result;
 }
 

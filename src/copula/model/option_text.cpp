@@ -3,48 +3,7 @@
 namespace causant::copula {
 
 Assignment assignment(const Model& model, std::string_view text, std::string_view option) {
-  std::size_t equals = text.find('=');
-  if (equals == std::string_view::npos) {
-    fail(Status::invalid_argument, "option ", in_quotes(option),
-         " takes entries of the form column=value, not ", in_quotes(text));
-  }
-  for (std::size_t at = equals; at != std::string_view::npos; at = text.find('=', at + 1)) {
-    if (std::ranges::find(model.columns, text.substr(0, at), &ModelColumn::name) ==
-        model.columns.end())
-      continue;
-    equals = at;
-    break;
-  }
-  return {model.position(text.substr(0, equals), option), std::string(text.substr(equals + 1))};
-}
-
-double real_in(std::string_view text, std::string_view option) {
-  const auto value = parse_real(trim(text));
-  if (!value || !std::isfinite(*value)) {
-    fail(Status::invalid_argument, "option ", in_quotes(option), " needs a finite number, not ",
-         in_quotes(text));
-  }
-  return *value;
-}
-
-std::vector<double> reals_of(const Settings& settings, std::string_view option) {
-  std::vector<double> values;
-  for (const std::string& text : settings.texts(option)) values.push_back(real_in(text, option));
-  return values;
-}
-
-Bounds interval_in(std::string_view text, std::string_view option) {
-  const std::size_t colon = text.find(':');
-  const auto end = [&](std::string_view part, double open) {
-    return trim(part).empty() || parse_real(trim(part)) == open ? open : real_in(part, option);
-  };
-  if (colon != std::string_view::npos) {
-    const Bounds interval = {end(text.substr(0, colon), -HUGE_VAL),
-                             end(text.substr(colon + 1), HUGE_VAL)};
-    if (interval.low < interval.high) return interval;
-  }
-  fail(Status::invalid_argument, "option ", in_quotes(option),
-       " needs low:high with low below high, not ", in_quotes(text));
+  return density::assignment(model.names(), text, option);
 }
 
 Variables variables_of(const Model& model, const Settings& settings, std::string_view option) {
@@ -57,13 +16,6 @@ Variables variables_of(const Model& model, const Settings& settings, std::string
     }
   }
   return variables;
-}
-
-Result used_settings(const Settings& settings, const Context& context) {
-  Result used;
-  settings.describe(used);
-  context.describe(used);
-  return used;
 }
 
 OptionSpecs structure_options() {

@@ -21,16 +21,6 @@ struct Prediction {
   double effective_size = NAN;
 };
 
-std::vector<double> checked_levels(const Settings& settings) {
-  const std::vector<double> levels = reals_of(settings, "levels");
-  if (levels.size() > Batch::kSize ||
-      std::ranges::any_of(levels, [](double p) { return p <= 0 || p >= 1; })) {
-    fail(Status::invalid_argument, "option 'levels' takes at most ", Batch::kSize,
-         " numbers, each above 0 and below 1");
-  }
-  return levels;
-}
-
 // The normal score below which a share of the weight lies.
 double score_at(const Weights& weights, double share) {
   std::size_t node = 0;
@@ -137,14 +127,14 @@ std::vector<std::string> prediction_outputs(const Model& model, const Settings& 
     fail(Status::invalid_argument, "option 'target': ", in_quotes(target.name),
          " holds labels, which have no mean");
   std::vector<std::string> names = {"mean"};
-  for (const double level : checked_levels(settings)) names.push_back(concat("q", level));
+  for (const double level : density::quantile_levels(settings)) names.push_back(concat("q", level));
   names.emplace_back("effective_sample_size");
   return names;
 }
 
 void predict(const Application& call) {
   const std::size_t target = call.model.position(call.settings.text("target"), "target");
-  const std::vector<double> levels = checked_levels(call.settings);
+  const std::vector<double> levels = density::quantile_levels(call.settings);
   const Batch wanted = levels.empty() ? 0.5 : Batch(levels, 0);
   BeyondData beyond(call.model);
   std::atomic<bool> has_few = false;

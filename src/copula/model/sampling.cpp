@@ -96,7 +96,7 @@ Result sample(const Model& model, const Options& options, const Output& output) 
                std::llround(pool->effective_size())));
     check_effective_size(pool->effective_size(), result);
   }
-  result.set("settings", used_settings(settings, context));
+  record_settings(settings, context, result);
   return result;
 }
 

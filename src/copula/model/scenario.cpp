@@ -152,7 +152,7 @@ Result scenario(const Model& model, const Options& options) {
           (distribution.quantile(level + reach) - distribution.quantile(level - reach)) / 4});
   report("expected_shortfall", {quantile + excess.value, excess.error});
   result.set("effective_sample_size", weights.effective_size);
-  result.set("settings", used_settings(settings, context));
+  record_settings(settings, context, result);
 
   warn_of_heavy_tails(model, holdings, conditions, result);
   check_effective_size(weights.effective_size, result);

@@ -3,6 +3,7 @@
 #include "copula/empirical.hpp"
 #include "copula/model/model.hpp"
 #include "copula/vine/vine.hpp"
+#include "density/saved_options.hpp"
 
 namespace causant::copula {
 namespace {
@@ -32,28 +33,6 @@ ModelColumn load_column(const Fields& fields) {
   return column;
 }
 
-// An option is one text or a list, and either reads back as what it was.
-Fields saved_option(const std::string& key, const OptionValue& value) {
-  Fields fields;
-  fields.set("key", key);
-  const auto* handle = std::get_if<OptionHandle>(&value);
-  const bool is_list = !handle && value.index() > 2;
-  const OptionValue text = OptionSpec{key, is_list ? OptionType::texts : OptionType::text}.checked(
-      handle ? handle->text : value);
-  if (is_list) {
-    fields.set("texts", std::get<std::vector<std::string>>(text));
-  } else {
-    fields.set("text", std::get<std::string>(text));
-  }
-  return fields;
-}
-
-OptionValue load_option(const Fields& fields) {
-  if (fields.has("text")) return fields.get<std::string>("text");
-  const std::span<const std::string> texts = fields.texts("texts");
-  return std::vector(texts.begin(), texts.end());
-}
-
 Fields saved_comparison(const Comparison& comparison) {
   Fields fields;
   fields.set("factor", comparison.factor);
@@ -74,8 +53,7 @@ Model load_body(const Fields& body) {
   for (const Fields& column : body.parts("columns")) model.columns.push_back(load_column(column));
   if (model.columns.empty()) fail_damaged("it has no columns");
   model.joint = load_joint(body.part("copula"), model.names());
-  for (const Fields& option : body.parts("options"))
-    model.options.values[option.get<std::string>("key")] = load_option(option);
+  model.options = density::load_options(body.parts("options"));
   model.rows = body.get<std::int64_t>("rows");
   model.count = body.get<double>("count");
   std::ranges::copy(body.texts("warnings"), std::back_inserter(model.warnings));
@@ -90,17 +68,15 @@ Model load_body(const Fields& body) {
 }  // namespace
 
 SavedModel saved(const Model& model) {
-  std::vector<Fields> columns, options, comparisons, copula(1);
+  std::vector<Fields> columns, comparisons, copula(1);
   std::ranges::transform(model.columns, std::back_inserter(columns), saved_column);
   std::ranges::transform(model.comparisons, std::back_inserter(comparisons), saved_comparison);
-  options.reserve(model.options.values.size());
-  for (const auto& [key, value] : model.options.values) options.push_back(saved_option(key, value));
   model.joint->save(copula.front());
   SavedModel file = {std::string(Model::kKind), kVersion};
   file.body.set("method", model.method);
   file.body.set("columns", std::move(columns));
   file.body.set("copula", std::move(copula));
-  file.body.set("options", std::move(options));
+  file.body.set("options", density::saved_options(model.options));
   file.body.set("rows", model.rows);
   file.body.set("count", model.count);
   file.body.set("warnings", model.warnings);
