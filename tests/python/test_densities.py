@@ -5,6 +5,8 @@ import json
 import pickle
 import re
 import shlex
+import struct
+import zlib
 
 import numpy as np
 import pandas as pd
@@ -97,6 +99,8 @@ def test_conditionals_are_slices_of_the_density(model):
     assert_allclose(np.interp([*found["q0.1"], *found["q0.8"]], y, below), [0.1, 0.8], atol=error)
     drawn = model.sample(2000, given={"x": 2})
     assert set(drawn[:, 1]) == {2}
+    assert_array_equal(model.sample(1, given={"x": 2, "y": 0.1}), [[0.1, 2]])
+    assert model.predict({"y": [0.0]}, "y")["mean"] == pytest.approx(banana(500).y.mean(), abs=0.05)
     assert stats.kstest(drawn[:, 0], lambda at: np.interp(at, y, below)).pvalue > 1e-4
 
 
@@ -108,6 +112,28 @@ def test_saved_models_answer_alike(model, tmp_path):
         assert_array_equal(copy.sample(20, seed=3), model.sample(20, seed=3))
         assert copy.describe().to_json() == model.describe().to_json()
         assert repr(copy) == repr(model)
+
+
+def test_a_damaged_body_is_refused_or_harmless(options):
+    """Bytes change under a sound checksum."""
+    table = banana(150)
+    if options["method"] == "bayesian_network":
+        table = table.assign(z=table.y > 3, w=table.x > 1)
+    head, body = Density.fit(table, **options).to_bytes().split(b"hchecksum")
+    body = body[body.index(b"dbody\x59") + 8 :]
+    random, refused = np.random.default_rng(0), 0
+    for place in random.choice(len(body), 150):
+        spoiled = bytearray(body)
+        spoiled[place] = random.choice([0, 1, 0x7F, 0xFF])
+        tail = struct.pack(">BI6sH", 0x1A, zlib.crc32(spoiled), b"dbody\x59", len(body))
+        try:
+            model = causant.load(head + b"hchecksum" + tail + spoiled)
+        except causant.Error as error:
+            assert error.status == "bad_data"
+            refused += 1
+        else:
+            assert model.sample(3).shape == (3, table.shape[1])
+    assert 10 < refused < 150
 
 
 def test_threads_batches_and_column_order_change_no_bit(options):

@@ -128,12 +128,14 @@ def test_bandwidth_options():
 
 
 @pytest.mark.parametrize("columns", [1, 2])
-@pytest.mark.parametrize("shape", ["normal", "uniform", "standard_t", "point"])
+@pytest.mark.parametrize("shape", ["normal", "uniform", "strays", "point"])
 def test_binned_estimates_are_near_the_exact_ones(columns, shape):
     random = np.random.default_rng(0)
     size = (12000, columns)
-    draw = {"point": np.zeros, "standard_t": lambda size: random.standard_t(4, size)}.get(shape)
-    x = draw(size) if draw else getattr(random, shape)(size=size)
+    x = random.uniform(size=size) if shape == "uniform" else random.normal(size=size)
+    x *= shape != "point"
+    if shape == "strays":
+        x[:20] *= np.geomspace(2, 1e6, 20)[:, None]
     model = Density.fit(x, "kde", bandwidth=0.15)
     assert (model.engine, model.binned, len(model.knots)) == ("binned", True, columns)
     queries = x[:1500] + random.normal(size=(1500, columns)) * np.geomspace(0.05, 9, 1500)[:, None]

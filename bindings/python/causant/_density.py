@@ -13,7 +13,17 @@ from numpy.typing import NDArray
 from causant._columns import append_column
 from causant._dependence import method_name
 from causant._direction import run
-from causant._library import DataWarning, Error, Handle, buffer_text, call, declare, decode, encode, library
+from causant._library import (
+    DataWarning,
+    Error,
+    Handle,
+    buffer_text,
+    call,
+    declare,
+    decode,
+    encode,
+    library,
+)
 from causant._options import Options
 from causant._result import Result
 from causant._table import Table, as_table

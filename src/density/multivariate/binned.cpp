@@ -1,8 +1,10 @@
 #include "density/multivariate/binned.hpp"
 
 #include "base/parallel.hpp"
+#include "density/multivariate/kernel_sums.hpp"
 #include "density/multivariate/row_math.hpp"
 #include "numeric/convolution.hpp"
+#include "numeric/ranks.hpp"
 #include "numeric/vector_math.hpp"
 
 namespace causant::density {
@@ -15,6 +17,12 @@ constexpr double kReach = 8;
 constexpr double kTrustedDistance = 6;
 constexpr double kTrustedShare = 1e-12;
 constexpr std::size_t kRimDepth = 2;
+// A larger grid leaves off, at each end that this shortens by enough bandwidths, one point in so
+// many, up to a limit.
+constexpr double kFewKnots = 1 << 18;
+constexpr double kWorthLeaving = 32;
+constexpr std::size_t kPointsPerStray = 400;
+constexpr std::size_t kMostStrays = 500;
 
 // The splines' transform is sinc⁸(ω/2) = exp(-ω²/3 - ω⁴/360 - ...). Less variance undoes the first
 // term, and a Hermite polynomial the second.
@@ -75,8 +83,33 @@ BinnedKernels::BinnedKernels(ConstView points)
       low = std::min(low, value);
       high = std::max(high, value);
     }
-    axes_[j] = {low - kMargin, std::ceil((high - low + 2 * kMargin) * knots_per_bandwidth_) + 1};
+    span(j, low, high);
   }
+  if (knots() > kFewKnots) leave_strays(points);
+}
+
+void BinnedKernels::span(std::size_t axis, double low, double high) {
+  axes_[axis].first = low - kMargin;
+  axes_[axis].knots = std::ceil((high - low + 2 * kMargin) * knots_per_bandwidth_) + 1;
+}
+
+void BinnedKernels::leave_strays(ConstView points) {
+  const std::size_t count = std::min(kMostStrays, points.rows / kPointsPerStray);
+  for (std::size_t j = 0; j < width_; ++j) {
+    Array<double> sorted(points.column(j).begin(), points.column(j).end());
+    sort_values(sorted);
+    Axis& axis = axes_[j];
+    if (sorted[count] - sorted.front() > kWorthLeaving) axis.low = sorted[count];
+    if (sorted.back() - sorted.rbegin()[count] > kWorthLeaving) axis.high = sorted.rbegin()[count];
+    span(j, std::max(sorted.front(), axis.low), std::min(sorted.back(), axis.high));
+  }
+}
+
+inline bool BinnedKernels::is_inside(ConstView rows, std::size_t i, double distance) const {
+  for (std::size_t j = 0; j < width_; ++j) {
+    if (rows(i, j) < axes_[j].low + distance || rows(i, j) > axes_[j].high - distance) return false;
+  }
+  return true;
 }
 
 std::vector<std::int64_t> BinnedKernels::shape() const {
@@ -102,13 +135,26 @@ inline bool BinnedKernels::locate(ConstView rows, std::size_t i, Stencil& stenci
 }
 
 void BinnedKernels::fill(ConstView points, const Context& context) {
+  Array<Row> inside, strays;
+  inside.reserve(points.rows);
+  for (std::size_t i = 0; i < points.rows; ++i)
+    (is_inside(points, i, 0) ? inside : strays).push_back(i);
+  const Matrix gathered = strays.empty() ? Matrix() : gather_rows(points, inside);
+  const ConstView core = strays.empty() ? points : gathered.view();
+  smooth(core, context);
+  strays_ = gather_rows(points, strays);
+  Array<Row> rim = std::move(strays);
+  for (const Row row : rim_of(core)) rim.push_back(inside[row]);
+  rim_ = gather_rows(points, rim);
+}
+
+void BinnedKernels::smooth(ConstView core, const Context& context) {
   heights_ = Matrix(std::llround(axes_[0].knots), std::llround(axes_[1].knots), 0.0);
   const std::size_t across = width_ == 1 ? 1 : 4;
   Stencil stencil;
-  for (std::size_t i = 0; i < points.rows; ++i) {
+  for (std::size_t i = 0; i < core.rows; ++i) {
     if (i % 65536 == 0) context.check_cancel();
-    if (!locate(points, i, stencil))
-      fail(Status::numerical, "a row lies outside the kernels' grid");
+    if (!locate(core, i, stencil)) fail(Status::numerical, "a row lies outside the kernels' grid");
     for (std::size_t b = 0; b < across; ++b) {
       double* knots = &heights_(stencil.first[0], stencil.first[1] + b);
       for (std::size_t a = 0; a < 4; ++a) knots[a] += stencil.weights[0][a] * stencil.weights[1][b];
@@ -121,33 +167,32 @@ void BinnedKernels::fill(ConstView points, const Context& context) {
   }
   least_height_ = std::max(std::exp(-kTrustedDistance * kTrustedDistance / 2),
                            kTrustedShare * largest_magnitude(heights_.cells()));
-  find_rim(points);
 }
 
 // By cells one bandwidth wide.
-void BinnedKernels::find_rim(ConstView points) {
+Array<Row> BinnedKernels::rim_of(ConstView core) const {
   const auto cells_along = [&](std::size_t j) {
     return static_cast<std::size_t>(axes_[j].knots / knots_per_bandwidth_) + 1;
   };
   Matrix inner(cells_along(0), cells_along(1), 0.0);
   const auto cell_of = [&](std::size_t i) -> double& {
-    return inner(static_cast<Row>(points(i, 0) - axes_[0].first),
-                 width_ == 1 ? 0 : static_cast<Row>(points(i, 1) - axes_[1].first));
+    return inner(static_cast<Row>(core(i, 0) - axes_[0].first),
+                 width_ == 1 ? 0 : static_cast<Row>(core(i, 1) - axes_[1].first));
   };
-  for (std::size_t i = 0; i < points.rows; ++i) cell_of(i) = 1;
+  for (std::size_t i = 0; i < core.rows; ++i) cell_of(i) = 1;
   inner = eroded(inner);
   if (width_ == 2) inner = transposed(eroded(transposed(inner)));
   Array<Row> rim;
-  for (std::size_t i = 0; i < points.rows; ++i) {
+  for (std::size_t i = 0; i < core.rows; ++i) {
     if (cell_of(i) == 0) rim.push_back(i);
   }
-  rim_ = gather_rows(points, rim);
+  return rim;
 }
 
 void BinnedKernels::log_sums(ConstView queries, std::span<double> out,
                              const Context& context) const {
   const std::size_t across = width_ == 1 ? 1 : 4;
-  Array<Row> far;
+  Array<Row> far, near_strays;
   Stencil stencil;
   for (std::size_t i = 0; i < queries.rows; ++i) {
     double height = 0;
@@ -160,33 +205,22 @@ void BinnedKernels::log_sums(ConstView queries, std::span<double> out,
       for (std::size_t a = 0; a < 4; ++a) height += sums[a] * stencil.weights[0][a];
     }
     out[i] = height;
-    if (height < least_height_) far.push_back(i);
-  }
-  take_logs(out);
-  if (far.empty()) return;
-  Array<double> logs(far.size());
-  log_kernel_sums(rim_, gather_rows(queries, far), logs, context);
-  for (std::size_t k = 0; k < far.size(); ++k) out[far[k]] = logs[k];
-}
-
-// All queries visit one tile of points while it is in the cache.
-void log_kernel_sums(ConstView points, ConstView queries, std::span<double> out,
-                     const Context& context) {
-  constexpr std::size_t kTileRows = 2048;
-  const Matrix by_query = transposed(queries);
-  Matrix tile_logs(queries.rows, block_count(points.rows, kTileRows));
-  Array<double> storage(kTileRows);
-  for (std::size_t tile = 0; tile < tile_logs.columns(); ++tile) {
-    context.check_cancel();
-    const ConstView near =
-        points.row_range(tile * kTileRows, std::min(points.rows, (tile + 1) * kTileRows));
-    const std::span<double> logs(storage.data(), near.rows);
-    for (std::size_t i = 0; i < queries.rows; ++i) {
-      squared_distances(near, by_query.column(i), -0.5, logs);
-      tile_logs(i, tile) = log_sum_of_exponentials(logs);
+    if (height < least_height_) {
+      far.push_back(i);
+    } else if (strays_.rows() > 0 && !is_inside(queries, i, kReach)) {
+      near_strays.push_back(i);
     }
   }
-  logs_to_shares(tile_logs, out);
+  const auto exact_logs = [&](ConstView points, std::span<const Row> chosen) {
+    Array<double> logs(chosen.size());
+    if (!chosen.empty()) log_kernel_sums(points, gather_rows(queries, chosen), logs, context);
+    return logs;
+  };
+  const Array<double> of_strays = exact_logs(strays_, near_strays);
+  for (std::size_t k = 0; k < of_strays.size(); ++k) out[near_strays[k]] += std::exp(of_strays[k]);
+  take_logs(out);
+  const Array<double> of_rim = exact_logs(rim_, far);
+  for (std::size_t k = 0; k < far.size(); ++k) out[far[k]] = of_rim[k];
 }
 
 }  // namespace causant::density

@@ -2,7 +2,8 @@
 //
 // Each point is spread over the knots by a cubic B-spline, the knots are convolved by FFT, and a
 // query is read off by the same spline. The kernel undoes the blur of both splines, which leaves an
-// error that falls as the fourth power of the knots' spacing.
+// error that falls as the fourth power of the knots' spacing. A few strays that would stretch a
+// large grid stay off it, and are summed exactly.
 #pragma once
 
 #include "density/multivariate/distribution.hpp"
@@ -28,13 +29,21 @@ class BinnedKernels {
   struct Axis {
     double first = 0;
     double knots = 1;
+    // Points beyond these are strays. An end with none is infinite.
+    double low = -HUGE_VAL;
+    double high = HUGE_VAL;
   };
   // The first of the four knots on each axis around a point, and their weights.
   struct Stencil;
 
+  void span(std::size_t axis, double low, double high);
+  void leave_strays(ConstView points);
+  // Whether no stray can be within `distance` of the row.
+  bool is_inside(ConstView rows, std::size_t i, double distance) const;
   // False outside the grid.
   bool locate(ConstView rows, std::size_t i, Stencil& stencil) const;
-  void find_rim(ConstView points);
+  void smooth(ConstView core, const Context& context);
+  Array<Row> rim_of(ConstView core) const;
 
   std::size_t width_;
   double knots_per_bandwidth_;
@@ -43,11 +52,8 @@ class BinnedKernels {
   // Below this a height is too rough for its logarithm, and the sum is taken over the rim: the
   // points within two or three bandwidths of empty space, which alone matter so far out.
   double least_height_ = 0;
-  Matrix rim_;
+  Matrix rim_;  // With the strays.
+  Matrix strays_;
 };
-
-// The exact log of the sum at each query.
-void log_kernel_sums(ConstView points, ConstView queries, std::span<double> out,
-                     const Context& context);
 
 }  // namespace causant::density

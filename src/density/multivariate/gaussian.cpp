@@ -40,6 +40,7 @@ Gaussian::Gaussian(std::vector<double> mean, Matrix covariance, const Context& c
 double Gaussian::entropy() const { return width() / 2.0 - log_peaks_.back(); }
 
 void Gaussian::log_densities(ConstView rows, double shift, std::span<double> out) const {
+  if (rows.columns == 0) return std::fill(out.begin(), out.end(), shift);
   whitened_log_kernels(rows, mean_, whitener_, is_diagonal_, shift + log_peaks_[rows.columns], out);
 }
 

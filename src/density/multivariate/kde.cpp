@@ -1,6 +1,7 @@
 // The Gaussian kernel density estimate, with a bandwidth for each column.
 #include "density/kernel_margin.hpp"
 #include "density/multivariate/binned.hpp"
+#include "density/multivariate/kernel_sums.hpp"
 #include "density/multivariate/mixture.hpp"
 #include "density/multivariate/row_math.hpp"
 #include "learn/saved_matrix.hpp"

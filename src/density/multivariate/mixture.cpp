@@ -24,6 +24,11 @@ Mixture Mixture::load(const Fields& fields, std::size_t width) {
     mixture.components.emplace_back(
         std::vector(mean, mean + width),
         Matrix(ConstView{&cells[k * width * width], width, width, width}), context);
+    // Beyond these, squares would overflow.
+    for (std::size_t j = 0; j < width; ++j) {
+      if (std::abs(mean[j]) > 1e120 || !(mixture.components.back().deviation_after(j) > 1e-20))
+        fail_damaged("a mixture's component is too far or too narrow");
+    }
   }
   return mixture;
 }

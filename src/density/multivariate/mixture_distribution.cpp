@@ -191,6 +191,7 @@ Fitted fit(Training& training) {
                                 covariance_names().begin());
     plan.rules.tolerance = settings.real("tolerance");
     plan.rules.steps = settings.integer("steps");
+    plan.reports_progress = true;
     plan.restarts = settings.integer("restarts");
   }
   MixtureFit found = fit_mixture(training.rows, plan, training.context);

@@ -100,6 +100,8 @@ MixtureFit fit_mixture(ConstView rows, const MixturePlan& plan, const Context& c
     const double parameters = plan.rules.parameter_count(count);
     // BIC cannot judge more parameters than there are numbers.
     if (count > plan.fewest && parameters >= rows.rows * rows.columns) break;
+    if (plan.reports_progress)
+      context.report("mixtures", (count - plan.fewest) / (plan.most - plan.fewest + 1.0));
     std::optional<EmFit> fit = best_start(rows, em, count, plan, context);
     if (!fit) break;
     chosen.log_likelihoods.push_back(fit->log_likelihood);

@@ -11,6 +11,7 @@ struct MixturePlan {
   std::size_t fewest = 1;
   std::size_t most = 1;
   std::size_t restarts = 4;
+  bool reports_progress = false;
 
   // From the options below, for a mixture of these variables.
   static MixturePlan of(const Settings& settings, const Layout& layout, const Positions& columns);
