@@ -55,43 +55,46 @@ std::vector<Ballot> blank_ballots(const Skeleton& skeleton, const Context& conte
   return ballots;
 }
 
+// The sets that differ from the skeleton's on some middle are polled first, and all of them. The
+// rest can only side with it, so they are polled just until that side leads on every middle.
+enum class Side { differing, agreeing };
+
 // Starts at the size of the skeleton's separating set, since every smaller one has failed.
 class Poll final : public Inquiry {
  public:
-  Poll(Ballot& ballot, const Skeleton& skeleton, const SearchLimits& limits)
-      : Inquiry(ballot.x, ballot.y), ballot_(ballot), limits_(limits) {
+  Poll(Ballot& ballot, Side side, const Skeleton& skeleton, const SearchLimits& limits)
+      : Inquiry(ballot.x, ballot.y),
+        ballot_(ballot),
+        side_(side),
+        evidence_(skeleton.evidence(x, y)),
+        limits_(limits),
+        size_(evidence_.given.size()) {
     const Graph& graph = skeleton.graph;
     Nodes near_x = pool_of(x, graph, limits);
     std::erase_if(near_x, [&](Node k) { return k == x || k == y; });
     Nodes near_y = limits.tries_every_set ? Nodes() : graph.neighbours(y);
     largest_ = std::min(limits.max_depth, std::max(near_x.size(), near_y.size()));
-    const PairEvidence& evidence = skeleton.evidence(x, y);
-    size_ = evidence.given.size();
     sets_ = CandidateSets(graph, x, std::move(near_x), std::move(near_y));
     sets_.start(size_);
-    if (!evidence.is_separated) return;
-    if (limits.colliders == ColliderRule::single) {
-      ballot.count(evidence.given);
-      size_ = largest_ + 1;
-      return;
-    }
-    known_[evidence.given] = true;
+    if (!evidence_.is_separated) return;
+    known_[evidence_.given] = true;
     const auto is_near = [&](Node k) {
       return limits.tries_every_set || graph.adjacent(x, k) || graph.adjacent(y, k);
     };
-    const auto& tried = evidence.also_tried;
+    const auto& tried = evidence_.also_tried;
     for (auto set = tried.begin(); set != tried.end(); set += size_ + 1) {
       if (std::all_of(set, set + size_, is_near)) known_[Nodes(set, set + size_)] = set[size_];
     }
   }
 
   bool next(Nodes& given) override {
-    while (size_ <= largest_) {
+    while (size_ <= largest_ && !is_settled()) {
       if (!sets_.next(given)) {
         sets_.start(++size_);
         known_.clear();
         continue;
       }
+      if (side_of(given) != side_) continue;
       const auto known = known_.find(given);
       if (known == known_.end()) return true;
       if (known->second) ballot_.count(given);
@@ -103,8 +106,26 @@ class Poll final : public Inquiry {
     if (limits_.separates(verdict)) ballot_.count(given);
   }
 
+  bool is_settled() const override {
+    if (side_ == Side::differing) return false;
+    for (std::size_t k = 0; k < ballot_.middles.size(); ++k) {
+      const bool is_collider = !evidence_.has_given(ballot_.middles[k]);
+      if (ballot_.is_collider(k, ColliderRule::majority) != is_collider) return false;
+    }
+    return true;
+  }
+
  private:
+  Side side_of(const Nodes& set) const {
+    const auto agrees = [&](Node middle) {
+      return std::ranges::binary_search(set, middle) == evidence_.has_given(middle);
+    };
+    return std::ranges::all_of(ballot_.middles, agrees) ? Side::agreeing : Side::differing;
+  }
+
   Ballot& ballot_;
+  Side side_;
+  const PairEvidence& evidence_;
   const SearchLimits& limits_;
   CandidateSets sets_;
   std::size_t size_;
@@ -114,14 +135,23 @@ class Poll final : public Inquiry {
 
 void hold(std::span<Ballot> ballots, bool trusts_lone_set, Skeleton& skeleton,
           const SearchTask& task) {
-  const auto open = [&](std::size_t index) {
-    return std::make_unique<Poll>(ballots[index], skeleton, task.limits);
-  };
-  skeleton.effort +=
-      pursue(ballots.size(), open, task.independences, task.context, "finding colliders");
+  const bool is_single = task.limits.colliders == ColliderRule::single;
+  // A forbidden pair has no set of its own, so it is polled under every rule.
+  std::vector<Ballot*> polled;
+  for (Ballot& ballot : ballots) {
+    if (!is_single || !skeleton.evidence(ballot.x, ballot.y).is_separated) polled.push_back(&ballot);
+  }
+  for (const Side side : {Side::differing, Side::agreeing}) {
+    const auto open = [&](std::size_t index) {
+      return std::make_unique<Poll>(*polled[index], side, skeleton, task.limits);
+    };
+    skeleton.effort += pursue(polled.size(), open, task.independences, task.context,
+                              side == Side::differing ? "finding colliders" : "confirming colliders");
+  }
   for (Ballot& ballot : ballots) {
     const PairEvidence& evidence = skeleton.evidence(ballot.x, ballot.y);
-    if (trusts_lone_set && ballot.sets == 0 && evidence.is_separated) ballot.count(evidence.given);
+    if (ballot.sets > 0 || !evidence.is_separated) continue;
+ if (trusts_lone_set || is_single) ballot.count(evidence.given);
   }
 }
 

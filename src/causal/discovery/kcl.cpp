@@ -130,7 +130,7 @@ SearchMethod kcl_method() {
                              "multiplies the dependence of its ends by more than this.",
                              1};
   return {{"kcl", "Kernel causal learning: pc's edges, directed by the votes of their triples.",
-           test_options() + OptionSpecs{max_depth_option(), threshold} + ratio_options()},
+           skeleton_options() + OptionSpecs{threshold} + ratio_options()},
           search};
 }
 

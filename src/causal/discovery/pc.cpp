@@ -34,7 +34,7 @@ Outcome run_pc(const SearchTask& task) {
 
 SearchMethod pc_method() {
   return {{"pc", "Removes the edges that conditional tests explain away; assumes no hidden cause.",
-           test_options() + OptionSpecs{max_depth_option(), colliders_option("majority")}},
+           skeleton_options() + OptionSpecs{colliders_option("majority")}},
           search<false>};
 }
 
@@ -42,7 +42,7 @@ SearchMethod sgs_method() {
   return {{"sgs",
            concat("IC or SGS: as pc, but tries every conditioning set; for at most ",
                   kMostSgsColumns, " columns."),
-           test_options() + OptionSpecs{max_depth_option(), colliders_option("majority")}},
+           skeleton_options() + OptionSpecs{colliders_option("majority")}},
           search<true>};
 }
 

@@ -2,7 +2,7 @@
 
 #include "causal/discovery/evidence_tables.hpp"
 #include "causal/discovery/misfit.hpp"
-#include "causal/discovery/tested_table.hpp"
+#include "causal/discovery/piloted_table.hpp"
 
 namespace causant {
 namespace {
@@ -35,9 +35,13 @@ OptionSpecs test_options() {
       {"alpha", OptionType::real, "0.05", "A test with a larger p-value removes its edge.", 0, 1}};
 }
 
-OptionSpec max_depth_option() {
-  return {"max_depth", OptionType::integer, "", "The largest conditioning set; unbounded if unset.",
-          0};
+OptionSpecs skeleton_options() {
+  return test_options() +
+         OptionSpecs{{"max_depth", OptionType::integer, "",
+                      "The largest conditioning set; unbounded if unset.", 0},
+                     {"pilot", OptionType::flag, "true",
+                      "From 16,000 rows, whether kci, rcot and gcm try subsets of the rows first, "
+                      "and stop at a p-value below alpha / 1000."}};
 }
 
 OptionSpec colliders_option(std::string fallback) {
@@ -52,18 +56,19 @@ TestedSearch::TestedSearch(const SearchInput& input, Result& description, Result
     : input_(input),
       description_(description),
       settings_used_(settings_used),
-      tests_(std::make_unique<TestedTable>(input.table, input.settings, input.context)),
+      tests_(std::make_unique<PilotedTable>(input.table, input.settings, input.context)),
       task_{input.table.names(), *tests_, limits_of(input.settings), input.knowledge,
             input.context} {
-  tests_->require_level(task_.limits.alpha);
+  tests_->whole().require_level(task_.limits.alpha);
   description.set("test", input.settings.text("test"));
 }
 
 TestedSearch::~TestedSearch() = default;
 
 void TestedSearch::describe_tests(const Effort& effort, std::size_t untested_edges) {
-  const Caveats& caveats = tests_->caveats();
+  const Caveats& caveats = tests_->whole().caveats();
   if (effort.under_bounds > 0) bounds_.insert(caveats.bounds.begin(), caveats.bounds.end());
+  if (std::string bound = tests_->bound(); !bound.empty()) add_bound(std::move(bound));
   for (const std::string& warning : caveats.warnings) description_.warn(warning);
   warn_of_too_few_rows(effort, untested_edges, description_);
   const Table& table = input_.table;
@@ -72,7 +77,7 @@ void TestedSearch::describe_tests(const Effort& effort, std::size_t untested_edg
   description_.set("depth", effort.depth);
   description_.set("test_count", effort.tests);
   description_.set("bounds", std::vector(bounds_.begin(), bounds_.end()));
-  tests_->describe_settings(settings_used_);
+  tests_->whole().describe_settings(settings_used_);
 }
 
 Graph TestedSearch::finish(Outcome outcome, const char* kind) {

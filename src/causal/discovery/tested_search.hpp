@@ -6,11 +6,12 @@
 
 namespace causant {
 
-class TestedTable;
+class PilotedTable;
 
 // test and alpha.
 OptionSpecs test_options();
-OptionSpec max_depth_option();
+// Those, max_depth and pilot.
+OptionSpecs skeleton_options();
 OptionSpec colliders_option(std::string fallback);
 
 class TestedSearch {
@@ -31,7 +32,7 @@ class TestedSearch {
   const SearchInput& input_;
   Result& description_;
   Result& settings_used_;
-  std::unique_ptr<const TestedTable> tests_;
+  std::unique_ptr<const PilotedTable> tests_;
   SearchTask task_;
   std::set<std::string> bounds_;
 };

@@ -11,11 +11,12 @@ namespace causant {
 
 class TestedTable final : public Independences {
  public:
-  TestedTable(const Table& table, const Settings& search_settings, const Context& context)
+  TestedTable(const Table& table, const Settings& search_settings, const Context& context,
+ std::optional<double> cache_bytes = {})
       : table_(table),
         method_(test_named(search_settings.text("test"))),
         settings_(search_settings.inner("test"), method_.options, concat("test ", method_.name)),
-        test_(table, method_, settings_, context) {}
+        test_(table, method_, settings_, context, cache_bytes) {}
 
   Verdict test(Node x, Node y, Columns given, const Context& context) const override {
     const Verdict verdict = test_.run({&x, 1}, {&y, 1}, given, context);
