@@ -11,6 +11,7 @@ import causant
 
 Array = NDArray[np.float64]
 Skeleton = set[frozenset[int]]
+NONLINEAR = [np.positive, np.tanh, np.abs, lambda x: np.sin(2 * x)]
 
 
 def random_model(
@@ -28,6 +29,10 @@ def random_model(
     return data, {frozenset(pair) for pair in chosen.tolist()}
 
 
+def skeleton_of(edges: list[tuple[int, str, int]]) -> Skeleton:
+    return {frozenset((a, b)) for a, _, b in edges}
+
+
 def f1(found: Skeleton, true: Skeleton) -> float:
     return 2 * len(found & true) / (len(found) + len(true))
 
@@ -36,7 +41,7 @@ def pc_race(data: Array, true: Skeleton, test: str, peer_test: str) -> Race:
     from causallearn.search.ConstraintBased.PC import pc
 
     def compare(edges: list[tuple[int, str, int]], theirs: Any) -> str:
-        our_f1 = f1({frozenset((a, b)) for a, _, b in edges}, true)
+        our_f1 = f1(skeleton_of(edges), true)
         peer_f1 = f1({frozenset(pair) for pair in np.argwhere(theirs.G.graph).tolist()}, true)
         note = f"skeleton F1 {our_f1:.3f} against {peer_f1:.3f}"
         assert our_f1 >= peer_f1, note
@@ -56,5 +61,4 @@ def pc_fisher_z() -> Race:
 
 @race("`pc`, `kci`, 10 variables, n = 500", peer="causal-learn", target=30)
 def pc_kci() -> Race:
-    links = [np.positive, np.tanh, np.abs, lambda x: np.sin(2 * x)]
-    return pc_race(*random_model(10, 15, 500, links), "kci", "kci")
+    return pc_race(*random_model(10, 15, 500, NONLINEAR), "kci", "kci")

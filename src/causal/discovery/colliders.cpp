@@ -139,19 +139,21 @@ void hold(std::span<Ballot> ballots, bool trusts_lone_set, Skeleton& skeleton,
   // A forbidden pair has no set of its own, so it is polled under every rule.
   std::vector<Ballot*> polled;
   for (Ballot& ballot : ballots) {
-    if (!is_single || !skeleton.evidence(ballot.x, ballot.y).is_separated) polled.push_back(&ballot);
+    if (!is_single || !skeleton.evidence(ballot.x, ballot.y).is_separated)
+      polled.push_back(&ballot);
   }
   for (const Side side : {Side::differing, Side::agreeing}) {
     const auto open = [&](std::size_t index) {
       return std::make_unique<Poll>(*polled[index], side, skeleton, task.limits);
     };
-    skeleton.effort += pursue(polled.size(), open, task.independences, task.context,
-                              side == Side::differing ? "finding colliders" : "confirming colliders");
+    skeleton.effort +=
+        pursue(polled.size(), open, task.independences, task.context,
+               side == Side::differing ? "finding colliders" : "confirming colliders");
   }
   for (Ballot& ballot : ballots) {
     const PairEvidence& evidence = skeleton.evidence(ballot.x, ballot.y);
     if (ballot.sets > 0 || !evidence.is_separated) continue;
- if (trusts_lone_set || is_single) ballot.count(evidence.given);
+    if (trusts_lone_set || is_single) ballot.count(evidence.given);
   }
 }
 

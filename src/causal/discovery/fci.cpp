@@ -45,7 +45,8 @@ Graph search(const SearchInput& input, Result& description, Result& settings_use
 }
 
 OptionSpecs pag_options(std::string colliders) {
-  return skeleton_options() + OptionSpecs{colliders_option(std::move(colliders)),
+  return skeleton_options() +
+         OptionSpecs{colliders_option(std::move(colliders)),
                      {"selection_bias", OptionType::flag, "true",
                       "Whether rows may have been selected by their values; if not, the rules that "
                       "draw --- and --o are left out."}};

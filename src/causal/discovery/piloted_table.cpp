@@ -8,8 +8,9 @@ PilotedTable::PilotedTable(const Table& table, const Settings& search_settings,
                            const Context& context)
     : whole_(table, search_settings, context), level_(search_settings.real("alpha") / 1000) {
   constexpr std::size_t kFewestRows = 2000;
-  // The other tests are cheap, or take a subset of their own.
-  const bool is_costly = whole_.shares_work_by_set() && search_settings.text("test") != "auto";
+  // The others are cheap, take a subset of their own, or cannot give so small a p-value.
+  const std::string& test = search_settings.text("test");
+  const bool is_costly = test == "kci" || test == "rcot" || test == "gcm";
   if (!is_costly || !search_settings.has("pilot") || !search_settings.flag("pilot")) return;
   for (const std::size_t rows : {table.rows() / 50, table.rows() / 8}) {
     if (rows < kFewestRows) continue;

@@ -12,7 +12,7 @@ namespace causant {
 class TestedTable final : public Independences {
  public:
   TestedTable(const Table& table, const Settings& search_settings, const Context& context,
- std::optional<double> cache_bytes = {})
+              std::optional<double> cache_bytes = {})
       : table_(table),
         method_(test_named(search_settings.text("test"))),
         settings_(search_settings.inner("test"), method_.options, concat("test ", method_.name)),
