@@ -110,7 +110,9 @@ def test_moral_graphs_and_blankets_of_random_models():
 @pytest.mark.parametrize("width", [5, 20])
 def test_undirected_tests_the_partial_correlations(width):
     random = np.random.default_rng(1)
-    data = random.normal(size=(200, width)) @ (np.eye(width) + 0.1 * random.normal(size=(width,) * 2))
+    data = random.normal(size=(200, width)) @ (
+        np.eye(width) + 0.1 * random.normal(size=(width,) * 2)
+    )
     graph = search(pd.DataFrame(data).add_prefix("c"), "undirected")
     found = [(r["from"], r["to"], r["p_value"], True) for r in graph["edges"].rows()]
     found += [(r["x"], r["y"], r["p_value"], False) for r in graph["removed"].rows()]
@@ -126,7 +128,7 @@ def test_undirected_tests_the_partial_correlations(width):
 
 def test_kcl_ratios_follow_their_formula():
     table = sample("AC BC", rows=150)
-    vote = search(table, "kcl")["votes"].rows()[0]
+    vote = next(search(table, "kcl")["votes"].rows())
     assert (vote["x"], vote["middle"], vote["y"], vote["n"]) == ("A", "C", "B", 150)
 
     def gram(name):
@@ -144,7 +146,9 @@ def test_kcl_ratios_follow_their_formula():
 def test_kcl_directs_by_votes():
     graph = search(sample("AC BC CD", weight=1), "kcl")
     assert text(graph) == "A --> C; B --> C; C --> D"
-    cast = [(v["x"] + v["middle"] + v["y"], v["rigorous"], v["relative"]) for v in graph["votes"].rows()]
+    cast = [
+        (v["x"] + v["middle"] + v["y"], v["rigorous"], v["relative"]) for v in graph["votes"].rows()
+    ]
     assert cast == [("ACB", 1, 1), ("ACD", 0, 0), ("BCD", 0, 0)]
     assert text(search(sample("AB BC", weight=1), "kcl")) == "A --- B; B --- C"
     confounded = sample("AB HB HC DC", weight=1).drop(columns="H")
@@ -165,7 +169,7 @@ def test_a_forbidden_pair_is_no_evidence_of_a_collider(method):
     graph = search(table, method, forbidden=["A->C", "C->A"])
     assert graph.edges() == search(table, method).edges()
     assert {mark for _, mark, _ in graph.edges()} <= {"---", "o-o"}
-    row = graph["removed"].rows()[0]
+    row = next(graph["removed"].rows())
     assert (row["x"], row["y"], row["n"]) == ("A", "C", 0)
     assert np.isnan(row["p_value"])
     true_collider = search(sample("AB CB"), method, forbidden=["A->C", "C->A"])
@@ -189,7 +193,7 @@ def test_knowledge_overrules_the_tests_and_says_so(method):
     graph = search(sample("AB CB", nodes="D"), method, required=["B->A", "D->A"])
     assert {("B", "A"), ("D", "A")} <= arrows_of(graph)
     assert any("required edges: D --> A" in warning for warning in graph.warnings)
-    conflict = graph["conflicts"].rows()[0]
+    conflict = next(graph["conflicts"].rows())
     assert (conflict["from"], conflict["to"]) == ("A", "B")
     assert "knowledge" in conflict["reason"]
 

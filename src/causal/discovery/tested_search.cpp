@@ -35,10 +35,14 @@ OptionSpecs test_options() {
       {"alpha", OptionType::real, "0.05", "A test with a larger p-value removes its edge.", 0, 1}};
 }
 
+OptionSpec max_depth_option() {
+  return {"max_depth", OptionType::integer, "", "The largest conditioning set; unbounded if unset.",
+          0};
+}
+
 OptionSpecs skeleton_options() {
   return test_options() +
-         OptionSpecs{{"max_depth", OptionType::integer, "",
-                      "The largest conditioning set; unbounded if unset.", 0},
+         OptionSpecs{max_depth_option(),
                      {"pilot", OptionType::flag, "true",
                       "From 16,000 rows, whether kci, rcot and gcm try subsets of the rows first, "
                       "and stop at a p-value below alpha / 1000."}};

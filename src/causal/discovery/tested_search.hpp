@@ -10,6 +10,7 @@ class PilotedTable;
 
 // test and alpha.
 OptionSpecs test_options();
+OptionSpec max_depth_option();
 // Those, max_depth and pilot.
 OptionSpecs skeleton_options();
 OptionSpec colliders_option(std::string fallback);
