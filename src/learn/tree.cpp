@@ -27,11 +27,11 @@ class Node {
     width_ = targets.columns + 1;
     cells_.resize(rows.size() * width_);
     totals_.assign(width_, 0.0);
-    double* cell = cells_.data();
-    for (const Row row : rows) {
-      for (std::size_t k = 0; k < width_; ++k) {
-        totals_[k] += * cell++ = weights[row] * (k == 0 ? 1 : targets(row, k - 1));
-      }
+    for (std::size_t k = 0; k < width_; ++k) {
+      double total = 0;
+      for (std::size_t i = 0; i < rows.size(); ++i)
+        total += cells_[i * width_ + k] = weights[rows[i]] * (k == 0 ? 1 : targets(rows[i], k - 1));
+      totals_[k] = total;
     }
   }
 
@@ -47,13 +47,10 @@ class Node {
       const std::uint8_t bin = features.bins[feature][rows_[i]];
       reached[bin / 64] |= std::uint64_t{1} << bin % 64;
     }
-    const std::uint8_t* bins = features.bins[feature].data();
-    const double* cell = cells_.data();
-    for (const Row row : rows_) {
-      double* sum = &sums_[bins[row] * width_];
-      sum[0] += *cell++;
-      sum[1] += *cell++;
-      for (std::size_t k = 2; k < width_; ++k) sum[k] += *cell++;
+    if (width_ == 2) {
+      add_rows<2>(features.bins[feature].data());
+    } else {
+      add_rows<0>(features.bins[feature].data());
     }
     for (std::size_t bin = 0; !is_small && bin <= features.edges[feature].size(); ++bin)
       reached[bin / 64] |= static_cast<std::uint64_t>(sums_[bin * width_] != 0) << bin % 64;
@@ -71,6 +68,21 @@ class Node {
   }
 
  private:
+  // A width that is known here makes each row one vector addition.
+  template <std::size_t kWidth>
+  void add_rows(const std::uint8_t* bins) {
+    const std::size_t width = kWidth ? kWidth : width_;
+    const double* cell = cells_.data();
+    double* sums = sums_.data();
+    for (const Row row : rows_) {
+      double* sum = sums + bins[row] * width;
+      const std::array leading = {sum[0] + cell[0], sum[1] + cell[1]};
+      std::ranges::copy(leading, sum);
+      for (std::size_t k = 2; k < width; ++k) sum[k] += cell[k];
+      cell += width;
+    }
+  }
+
   // The fall in squared error: Σ (left sum - left weight * mean)² weight / (left * right).
   void consider(Split& best, const Split& split, double least_leaf) const {
     const double right = weight() - left_[0];
@@ -136,7 +148,7 @@ Tree::Tree(const BinnedFeatures& features, ConstView targets, std::span<const do
   std::iota(order.begin(), order.end(), 0);
   std::vector<std::span<Row>> nodes{rows};
   Node node;
-  std::vector<Row> right;
+  Array<Row> right(rows.size());
   for (std::size_t next = 0, depth = 0, level_end = 1; next < nodes.size(); ++next) {
     if (next == level_end) {
       ++depth;
@@ -160,18 +172,17 @@ Tree::Tree(const BinnedFeatures& features, ConstView targets, std::span<const do
     }
     const std::size_t edge = shape.is_thorough ? (best.bin + best.next_bin - 1) / 2 : best.bin;
     thresholds_.push_back(features.edges[best.feature][edge]);
-    const auto is_left = [&](Row row) { return features.bins[best.feature][row] <= best.bin; };
+    const std::uint8_t* bins = features.bins[best.feature].data();
     // Both sides keep their order, and so read each feature's bins from front to back.
-    right.clear();
     std::size_t left = 0;
+    std::size_t others = 0;
     for (const Row row : own) {
-      if (is_left(row)) {
-        own[left++] = row;
-      } else {
-        right.push_back(row);
-      }
+      const bool is_left = bins[row] <= best.bin;
+      own[left] = right[others] = row;
+      left += is_left;
+      others += !is_left;
     }
-    std::ranges::copy(right, own.begin() + left);
+    std::copy_n(right.begin(), others, own.begin() + left);
     nodes.push_back(own.first(left));
     nodes.push_back(own.subspan(left));
   }
@@ -208,7 +219,7 @@ std::span<const float> Tree::leaf_of(std::span<const double> features) const {
   std::size_t node = 0;
   while (features_[node] != kLeaf) {
     const std::size_t split = splits_before_[node];
-    node = 2 * split + (features[features_[node]] < thresholds_[split] ? 1 : 2);
+    node = 2 * split + 2 - (features[features_[node]] < thresholds_[split]);
   }
   return std::span(leaves_).subspan((node - splits_before_[node]) * targets_, targets_);
 }

@@ -85,25 +85,32 @@ Lessons lessons_from(const Predictor& teacher, const Table& seen, const Context&
 }
 
 Lessons lessons_in(const Table& soft_labels, const Table& y, bool are_classes) {
-  Lessons lessons{{soft_labels.names()}, numbers_in(soft_labels)};
-  if (!are_classes) return lessons;
-  lessons.targets = {{"class"}, soft_labels.names()};
-  std::vector<std::string>& classes = lessons.targets.classes;
+  if (!are_classes) return {{soft_labels.names()}, numbers_in(soft_labels)};
+  const std::vector<std::string> names = soft_labels.names();
   const std::vector<std::string> known = y.width() > 0 ? y[0].labels : std::vector<std::string>();
-  const bool is_named = !are_unnamed(classes) && classes.size() > 1;
-  if (classes.size() == 1) {
-    const bool is_of_first = known.size() == 2 && !are_unnamed(classes) && classes[0] == known[0];
-    lessons.values = with_complement(lessons.values);
-    if (is_of_first) std::ranges::swap_ranges(lessons.values.column(0), lessons.values.column(1));
+  const auto is_named = [&](const std::string& label) { return is_listed(label, names); };
+  const bool names_all = !known.empty() && std::ranges::all_of(known, is_named);
+  Lessons lessons{{{"class"}, known}};
+  std::vector<std::string>& classes = lessons.targets.classes;
+  if (names.size() == 1) {
+    lessons.values = with_complement(numbers_in(soft_labels));
+    if (known.size() == 2 && !are_unnamed(names) && is_named(known[0]))
+      std::ranges::swap_ranges(lessons.values.column(0), lessons.values.column(1));
+  } else if (are_unnamed(names) && !names_all) {
+    lessons.values = numbers_in(soft_labels);
+  } else {
+    // In the order that a column of these labels would give them.
+    classes = coded_column("", {}, names, Kind::categorical)->labels;
+    std::vector<std::size_t> order;
+    order.reserve(classes.size());
+    for (const std::string& label : classes) order.push_back(soft_labels.position(label, ""));
+    lessons.values = numbers_in(soft_labels.select(order));
   }
-  if (!is_named) {
-    classes = known;
-    while (known.empty() && classes.size() < lessons.values.columns())
-      classes.push_back(to_text(classes.size()));
-  }
+  while (known.empty() && classes.size() < lessons.values.columns())
+    classes.push_back(to_text(classes.size()));
   if (classes.size() != lessons.values.columns()) {
-    fail(Status::bad_data, "soft_labels has ", soft_labels.width(), " columns, for the ",
-         classes.size(), " classes ", join(classes, ", "), "; name the columns for their classes");
+    fail(Status::bad_data, "soft_labels has ", names.size(), " columns, for the ", classes.size(),
+         " classes ", join(classes, ", "), "; name the columns for their classes");
   }
   check_probabilities(lessons, soft_labels[0]);
   return lessons;

@@ -90,9 +90,7 @@ def test_soft_labels_and_fitted_teachers():
         {"soft_labels": named},
     ):
         student = distil(label, temperature=2, **source)
-        assert_allclose(
-            student.probabilities(new)[:, np.argsort(student.classes)], expected, atol=1e-6
-        )
+        assert_allclose(student.probabilities(new), expected, atol=1e-6)
     pure = distil(None, teacher=teacher, privileged=clean)
     assert_allclose(pure.probabilities(new), student_of(soft, label, 1), atol=1e-6)
     chance = soft[:, 2]
