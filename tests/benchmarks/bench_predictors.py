@@ -48,7 +48,7 @@ def ridge() -> Race:
     return ridge_race(penalty=1)
 
 
-@race("the same with `precision=double`", peer="scikit-learn", target=1)
+@race("the same with `precision=double`", peer="scikit-learn", target=2)
 def ridge_double() -> Race:
     return ridge_race(penalty=1, precision="double")
 

@@ -162,7 +162,7 @@ class Predictor:
         return _labelled(values, outputs["labels"]) if outputs["labels"] else np.asarray(values)
 
     def predict(self, x: Any, **options: Any) -> NDArray[Any]:
-        """Each row's numbers, or its likeliest class: an integer or a bool if all are, else text."""
+        """Each row's numbers, or its likeliest class: text, unless all are integers or bools."""
         return self.apply(x, "predict", **options)
 
     def probabilities(self, x: Any, **options: Any) -> NDArray[np.float64]:

@@ -176,10 +176,23 @@ def test_command(run, tmp_path):
 
     assert student("--privileged hint")["inputs"] == ["a", "b"]
     run(
-        *"fit t.csv --method logistic --target y --columns hint --missing drop --output t".split(),
+        *[
+            "fit",
+            "t.csv",
+            "--method",
+            "logistic",
+            "--target",
+            "y",
+            "--columns",
+            "hint",
+            "--missing",
+            "drop",
+            "--output",
+            "t",
+        ],
         cwd=tmp_path,
     )
-    run(*"apply t t.csv --method probabilities --output soft.csv".split(), cwd=tmp_path)
+    run(*["apply", "t", "t.csv", "--method", "probabilities", "--output", "soft.csv"], cwd=tmp_path)
     table.join(pd.read_csv(tmp_path / "soft.csv")).to_csv(tmp_path / "t.csv", index=False)
     for words in "--privileged hint", "--privileged hint --teacher-model t", "--soft-labels no,yes":
         assert_allclose(

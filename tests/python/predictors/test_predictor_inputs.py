@@ -200,7 +200,16 @@ def test_a_damaged_body_is_refused_or_harmless(table, case):
 
 def test_command_fits_describes_and_applies(run, auto_mpg, tmp_path):
     model = tmp_path / "mpg.causant"
-    words = "--method ridge --target mpg --columns weight,origin --json --output".split()
+    words = [
+        "--method",
+        "ridge",
+        "--target",
+        "mpg",
+        "--columns",
+        "weight,origin",
+        "--json",
+        "--output",
+    ]
     fitted = run("fit", auto_mpg, *words, model).stdout
     assert json.loads(fitted)["inputs"] == ["weight", "origin"]
     assert run("describe", model, "--json").stdout == fitted
@@ -217,7 +226,9 @@ def test_command_fits_describes_and_applies(run, auto_mpg, tmp_path):
 
 def test_command_writes_labels_as_text(run, table, tmp_path):
     table.assign(colour=table.colour.replace("red", "=1+1")).to_csv(tmp_path / "t.csv", index=False)
-    run("fit", *"t.csv --method forest --target colour --output m".split(), cwd=tmp_path)
+    run(
+        "fit", *["t.csv", "--method", "forest", "--target", "colour", "--output", "m"], cwd=tmp_path
+    )
     assert set(run("apply", "m", "t.csv", cwd=tmp_path).stdout.split()) == {
         "colour",
         "'=1+1",
@@ -226,3 +237,14 @@ def test_command_writes_labels_as_text(run, table, tmp_path):
     }
     probabilities = run("apply", "m", "t.csv", "--method", "probabilities", cwd=tmp_path).stdout
     assert probabilities.startswith("'=1+1,blue,green\n")
+
+
+def test_the_page_runs(root, run, tmp_path, monkeypatch):
+    (tmp_path / "examples").symlink_to(root / "examples")
+    monkeypatch.chdir(tmp_path)
+    page = (root / "docs" / "predictors.md").read_text()
+    exec("\n".join(re.findall(r"```python\n(.*?)```", page, re.S)), {})
+    lines = re.findall(r"^causant (.*)", page, re.M)
+    assert lines
+    for line in lines:
+        assert run(*line.split()).stdout

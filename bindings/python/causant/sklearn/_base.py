@@ -40,7 +40,8 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
 
     def _keep(self, parameters: dict[str, Any]) -> None:
         """Stores the `locals()` of `__init__` untouched, as scikit-learn asks."""
-        vars(self).update({name: parameters[name] for name in self._get_param_names()})
+        for name in self._get_param_names():
+            setattr(self, name, parameters[name])
 
     def _options(self, *left_out: str, **renamed: str) -> dict[str, Any]:
         """The parameters as options. `renamed` gives their keys: n_components="components"."""
