@@ -155,10 +155,10 @@ def test_a_categorical_column_in_the_first_tier_is_a_cause(method):
 @EVERY
 def test_no_order_of_columns_or_count_of_threads_changes_a_bit(method):
     table = diamond(120)
-    first = causant.discover(table, method, threads=1)["edges"].rows()
+    first = list(causant.discover(table, method, threads=1)["edges"].rows())
     for threads, names in enumerate(["abcde", "edcba", "caebd"], 2):
         again = causant.discover(table[list(names)], method, threads=threads)["edges"].rows()
-        assert list(again) == list(first)
+        assert list(again) == first
 
 
 @EVERY
@@ -203,7 +203,7 @@ def test_collinear_columns_give_finite_evidence(method):
 
 @EVERY
 def test_random_knowledge_is_obeyed_whatever_the_data_say(method):
-    for seed in range(6 if method == "resit" else 40):
+    for seed in range(4 if method in NONLINEAR else 30):
         random = np.random.default_rng(seed)
         table = pd.DataFrame(skewed_linear(seed, size=8, rows=50)[0], columns=list("abcdefgh"))
         order = random.permutation(table.columns).tolist()

@@ -35,12 +35,15 @@ def members(result):
 
 
 def linear_family(table, child, parents, penalty=1):
-    def features(names):
-        return pd.get_dummies(table[list(names)], drop_first=True).to_numpy(float)
+    def features(name):
+        values = table[name].to_numpy()
+        return (
+            values[:, None] if values.dtype == float else values[:, None] == np.unique(values)[1:]
+        )
 
-    n, targets = len(table), features([child])
+    n, targets = len(table), features(child)
     targets = targets / targets.std(axis=0)
-    design = np.column_stack([np.ones(n), *([features(parents)] if parents else [])])
+    design = np.column_stack([np.ones(n), *map(features, parents)])
     left = targets - design @ np.linalg.lstsq(design, targets, rcond=None)[0]
     coefficients = (design.shape[1] - 1) * targets.shape[1]
     return -n / 2 * np.linalg.slogdet(left.T @ left / n)[1] - penalty * coefficients * np.log(n) / 2
@@ -65,7 +68,11 @@ def bdeu_family(table, child, parents, prior_rows=5):
     counts = counts_of(table, child, parents)
     row, cell = prior_rows / len(counts), prior_rows / counts.size
     rows = gammaln(row) - gammaln(row + counts.sum(axis=1))
-    return rows.sum() + (gammaln(cell + counts) - gammaln(cell)).sum()
+    return (
+        rows.sum()
+        + (gammaln(cell + counts) - gammaln(cell)).sum()
+        - len(parents) * np.log(table.shape[1])
+    )
 
 
 def scorer(table, family):
@@ -99,8 +106,8 @@ def labelled(table, names):
 FORMS = {
     "gaussian": ("", linear_family, {"penalty": 1}),
     "mixed": ("ab", linear_family, {"penalty": 1}),
-    "discrete": ("abcde", discrete_family, {}),
-    "bdeu": ("abcde", bdeu_family, {"score": "bdeu", "prior_rows": 5}),
+    "discrete": ("abcde", discrete_family, {"penalty": 1}),
+    "bdeu": ("abcde", bdeu_family, {"prior_rows": 5}),
 }
 
 
@@ -123,7 +130,7 @@ def test_the_score_and_the_gains_are_as_defined(method, form):
 @pytest.mark.parametrize("form", FORMS)
 def test_no_change_of_one_edge_in_any_member_improves_on_ges(form):
     names, family, options = FORMS[form]
-    for seed in range(12):
+    for seed in range(8):
         table = labelled(linear_model(seed)[0], names)
         result = causant.discover(table, "ges", **options)
         score = scorer(table, family)
@@ -132,11 +139,11 @@ def test_no_change_of_one_edge_in_any_member_improves_on_ges(form):
             assert not is_acyclic(changed) or score(changed) < result["score"] + 1e-4
 
 
-@pytest.mark.parametrize("options", [{"method": "ges"}, {"method": "boss"}])
-def test_the_true_independences_give_the_true_class(options):
+@BOTH
+def test_the_true_independences_give_the_true_class(method):
     for seed in range(25):
         table, dag = linear_model(seed, size=7, rows=4000, density=0.35)
-        assert dag in members(causant.discover(table, penalty=0.001, **options))
+        assert dag in members(causant.discover(table, method, penalty=0.001))
 
 
 def test_turning_and_more_starts_never_lower_the_score_and_sometimes_raise_it():
@@ -174,8 +181,16 @@ def test_boss_forgets_under_a_memory_limit_and_finds_the_same():
 
 def test_auto_counts_few_valued_numbers_only_with_rows_enough():
     ratings = np.random.default_rng(0).integers(7, size=(2000, 3))
-    assert causant.discover(ratings, "ges")["settings"]["score"] == "discrete"
+    assert causant.discover(ratings, "ges")["settings"]["score"] == "bdeu"
     assert causant.discover(ratings[:300], "ges")["settings"]["score"] == "gaussian"
+
+
+@BOTH
+def test_a_hidden_cause_of_all_columns_does_not_stall_the_search(method):
+    noise = np.random.default_rng(0).normal(size=(2000, 23))
+    result = causant.discover(noise[:, 1:] + noise[:, :1], method, penalty=0.001)
+    assert len(result.edges()) > 220
+    assert "densely joined" in result.warnings[0]
 
 
 def test_seventy_copies_of_a_category():

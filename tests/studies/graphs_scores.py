@@ -115,7 +115,6 @@ def suites() -> list[Suite]:
     nonlinear = {method: ours(method) for method in ("cam", "resit", "rcc")}
     every = linear | lingams | nonlinear | {"resit, lingam": peer_by_noise("resit")}
     counting = by_class | {
-        "ges, bdeu": ours("ges", score="bdeu"),
         "ges, causal-learn": peer_by_score("ges", "local_score_BDeu"),
     }
     # The peer's boss counts too slowly for the larger two.
@@ -189,7 +188,9 @@ def report_figures() -> None:
         # The figures leave out the columns of categories.
         table = pd.read_csv(data_file(f"graphs/{name}/data.csv"))
         table = table.drop(columns=["origin", "Sex"], errors="ignore")
-        searches: dict[str, dict[str, Any]] = {"rcc, votes=mean": {"method": "rcc", "votes": "mean"}}
+        searches: dict[str, dict[str, Any]] = {
+            "rcc, votes=mean": {"method": "rcc", "votes": "mean"}
+        }
         searches |= {method: {"method": method} for method in ("rcc", "cam", "resit", "lingam")}
         for label, options in searches.items():
             arrows = {(a, b) for a, _, b in causant.discover(table, **options).edges()}

@@ -167,8 +167,7 @@ Graph run_boss(const ScoreProblem& problem, std::size_t starts) {
       best_score = score;
     }
   }
-  run_ges_phase(problem, GesPhase::remove, best);
-  return best;
+  return run_ges_from(problem, std::move(best));
 }
 
 }  // namespace causant

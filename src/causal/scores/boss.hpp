@@ -9,8 +9,8 @@ namespace causant {
 // that the order then gives. `order` has the required parents before their children.
 Graph improve_order(const ScoreProblem& problem, const Nodes& order);
 
-// The best of so many `starts`, the first by name and the others at random, less the edges that the
-// removals of GES then take. One DAG of the class, as from run_ges.
+// The best of so many `starts`, the first by name and the others at random, then improved by the
+// steps of GES. One DAG of the class, as from run_ges.
 Graph run_boss(const ScoreProblem& problem, std::size_t starts);
 
 }  // namespace causant

@@ -15,10 +15,15 @@ double log_gamma(double x) {
 }  // namespace
 
 DiscreteScore::DiscreteScore(std::vector<Grouping> columns, Form form, double strength,
-                             double cache_bytes)
-    : columns_(std::move(columns)), form_(form), strength_(strength), joints_(cache_bytes) {}
+                             const Context& context)
+    : columns_(std::move(columns)),
+      form_(form),
+      strength_(strength),
+      context_(context),
+      joints_(context.memory_budget() / 4) {}
 
 Grouping DiscreteScore::split(Grouping cells, Node by) const {
+  context_.check_cancel();
   refine(cells, columns_[by]);
   if (cells.count > cells.ids.size()) compact(cells);
   return cells;
@@ -46,7 +51,9 @@ DiscreteScore::Joint DiscreteScore::joint(std::span<const Node> nodes,
   }
   const double prior = strength_ / possible;
   for (const double count : counts) total += log_gamma(prior + count);
-  return {total - counts.size() * log_gamma(prior)};
+  // Without odds against each edge, every copy of a parent would raise the score.
+  const double edges = nodes.size() * (nodes.size() - 1.0) / 2;
+  return {total - counts.size() * log_gamma(prior) - edges * std::log(columns_.size())};
 }
 
 double DiscreteScore::joint_score(const Nodes& nodes) const {

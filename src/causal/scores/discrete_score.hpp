@@ -10,11 +10,14 @@ namespace causant {
 class DiscreteScore final : public FamilyScore {
  public:
   enum class Form {
-    bdeu,  // The marginal likelihood under a uniform Dirichlet prior worth `strength` rows.
-    bic,   // The log-likelihood, less `strength` (log n)/2 for each free probability.
+    // The marginal likelihood under a uniform Dirichlet prior worth `strength` rows, with odds of
+    // one to the number of columns on each edge.
+    bdeu,
+    // The log-likelihood, less `strength` (log n)/2 for each free probability.
+    bic,
   };
   // No group of a column is empty.
-  DiscreteScore(std::vector<Grouping> columns, Form form, double strength, double cache_bytes);
+  DiscreteScore(std::vector<Grouping> columns, Form form, double strength, const Context& context);
 
   double of(Node child, std::span<const Node> parents) const override;
   std::vector<double> gains(Node child, std::span<const Node> parents,
@@ -37,6 +40,7 @@ class DiscreteScore final : public FamilyScore {
   std::vector<Grouping> columns_;
   Form form_;
   double strength_;
+  const Context& context_;
   Cache<Nodes, Joint> joints_;
 };
 

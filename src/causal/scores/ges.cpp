@@ -1,10 +1,12 @@
 #include "causal/scores/ges.hpp"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 
 #include "base/parallel.hpp"
 #include "base/records.hpp"
+#include "base/text.hpp"
 #include "causal/scores/ges_steps.hpp"
 #include "graph/described.hpp"
 #include "graph/order.hpp"
@@ -66,8 +68,7 @@ std::optional<Graph> best_successor(const ScoreProblem& problem, GesPhase phase,
   }
 }
 
-}  // namespace
-
+// Takes the best step of one phase from the DAG's class until none helps. False if it took none.
 bool run_ges_phase(const ScoreProblem& problem, GesPhase phase, Graph& dag) {
   Graph pdag = class_of(dag, problem);
   std::vector<std::vector<GesStep>> steps(dag.size());
@@ -89,17 +90,24 @@ bool run_ges_phase(const ScoreProblem& problem, GesPhase phase, Graph& dag) {
   }
 }
 
+}  // namespace
+
+Graph run_ges_from(const ScoreProblem& problem, Graph dag) {
+  constexpr std::array kPhases{GesPhase::remove, GesPhase::turn, GesPhase::insert};
+  // A phase that moved has nothing left to do until another does.
+  for (std::size_t k = 0, idle = 0; idle < kPhases.size(); ++k) {
+    idle = run_ges_phase(problem, kPhases[k % kPhases.size()], dag) ? 1 : idle + 1;
+  }
+  return dag;
+}
+
 Graph run_ges(const ScoreProblem& problem, bool turns) {
   Graph dag(problem.names);
   for (const auto& [from, to] : problem.knowledge.required) dag.set_directed(from, to);
   run_ges_phase(problem, GesPhase::insert, dag);
-  while (true) {
-    const bool has_removed = run_ges_phase(problem, GesPhase::remove, dag);
-    if (!turns) return dag;
-    const bool has_turned = run_ges_phase(problem, GesPhase::turn, dag);
-    if (!has_removed && !has_turned) return dag;
-    if (!run_ges_phase(problem, GesPhase::insert, dag) && !has_turned) return dag;
-  }
+  if (turns) return run_ges_from(problem, std::move(dag));
+  run_ges_phase(problem, GesPhase::remove, dag);
+  return dag;
 }
 
 Graph class_of(const Graph& dag, const ScoreProblem& problem) {
@@ -129,6 +137,13 @@ Graph describe_class(const Graph& dag, const ScoreProblem& problem, Result& desc
     const Nodes others = without_node(parents_of(member, edge.to), edge.from);
     return scores[edge.to] - problem.score.of(edge.to, others);
   });
+  std::size_t cramped = 0;
+  for (Node node = 0; node < dag.size(); ++node) cramped += !tries_every_step(pdag, node);
+  if (cramped > 0) {
+    description.warn(concat(cramped,
+                            " columns are so densely joined that the search tried only some of the "
+                            "changes at them; a hidden common cause can do this"));
+  }
   description.set("kind", pdag == cpdag_of(dag, problem.context) ? "cpdag" : "pdag");
   description.set("score", std::accumulate(scores.begin(), scores.end(), 0.0));
   description.set_records("edges", std::move(fields));

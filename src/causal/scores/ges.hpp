@@ -16,14 +16,12 @@ struct ScoreProblem {
   std::size_t max_parents = SIZE_MAX;
 };
 
-enum class GesPhase { insert, remove, turn };
-
 // One DAG of the class where the search ends; describe_class gives the class. It inserts, then
 // removes, and with `turns` then turns edges and repeats all three until none helps.
 Graph run_ges(const ScoreProblem& problem, bool turns = true);
 
-// Takes the best step of one phase from the DAG's class until none helps. False if it took none.
-bool run_ges_phase(const ScoreProblem& problem, GesPhase phase, Graph& dag);
+// The same from the class of a DAG that obeys the knowledge, starting with the removals.
+Graph run_ges_from(const ScoreProblem& problem, Graph dag);
 
 // The DAG's equivalence class, with the edges directed that the knowledge decides.
 Graph class_of(const Graph& dag, const ScoreProblem& problem);

@@ -13,20 +13,33 @@ Nodes undirected_neighbours(const Graph& pdag, Node node) {
   return near;
 }
 
-// Calls visit(clique) for every clique among the nodes, the empty one first.
-template <class Visit>
-void for_each_clique(const Graph& graph, const Nodes& nodes, const Visit& visit) {
-  Nodes clique;
-  visit(clique);
-  for (auto next = nodes.begin(); next != nodes.end() || !clique.empty(); ++next) {
-    if (next == nodes.end()) {
-      next = std::ranges::find(nodes, clique.back());
-      clique.pop_back();
-    } else if (std::ranges::all_of(clique, [&](Node in) { return graph.adjacent(in, *next); })) {
-      clique.push_back(*next);
-      visit(clique);
+bool is_adjacent_to_all(const Graph& graph, Node node, const Nodes& others) {
+  return std::ranges::all_of(others, [&](Node other) { return graph.adjacent(node, other); });
+}
+
+// Every clique among the nodes, the empty one first; nothing if they are too many to score.
+std::optional<std::vector<Nodes>> all_cliques(const Graph& graph, const Nodes& nodes) {
+  const std::size_t most = 256 + 4 * nodes.size();
+  std::vector<Nodes> cliques(1);
+  for (const Node node : nodes) {
+    for (std::size_t k = 0, known = cliques.size(); k < known; ++k) {
+      if (!is_adjacent_to_all(graph, node, cliques[k])) continue;
+      if (cliques.size() == most) return std::nullopt;
+      cliques.push_back(with_node(cliques[k], node));
     }
   }
+  return cliques;
+}
+
+// The stages by which one clique grows from nothing, taking the nodes in turn.
+std::vector<Nodes> nested_cliques(const Graph& graph, const Nodes& nodes) {
+  std::vector<Nodes> cliques(1);
+  for (const Node node : nodes) {
+    if (is_adjacent_to_all(graph, node, cliques.back())) {
+      cliques.push_back(with_node(cliques.back(), node));
+    }
+  }
+  return cliques;
 }
 
 // Whether a path of undirected and forward edges, other than a single one, leads from y to x.
@@ -54,7 +67,8 @@ class StepFinder {
 
   std::vector<GesStep> find(GesPhase phase) {
     const Nodes own_parents = parents_of(pdag_, y_);
-    for_each_clique(pdag_, near_, [&](const Nodes& clique) {
+    const auto all = all_cliques(pdag_, near_);
+    for (const Nodes& clique : all ? *all : nested_cliques(pdag_, near_)) {
       problem_.context.check_cancel();
       Nodes parents(own_parents.size() + clique.size());
       std::ranges::merge(own_parents, clique, parents.begin());
@@ -63,7 +77,7 @@ class StepFinder {
       } else if (parents.size() < problem_.max_parents) {
         add_new_parents(clique, parents, phase == GesPhase::turn);
       }
-    });
+    }
     std::ranges::stable_sort(steps_, std::greater(), &GesStep::gain);
     return std::move(steps_);
   }
@@ -121,6 +135,10 @@ class StepFinder {
 std::vector<GesStep> improving_steps(const ScoreProblem& problem, GesPhase phase, const Graph& pdag,
                                      Node y) {
   return StepFinder(problem, pdag, y).find(phase);
+}
+
+bool tries_every_step(const Graph& pdag, Node y) {
+  return all_cliques(pdag, undirected_neighbours(pdag, y)).has_value();
 }
 
 std::optional<Graph> take_step(GesPhase phase, const Graph& pdag, const GesStep& step) {

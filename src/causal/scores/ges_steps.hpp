@@ -7,6 +7,8 @@
 
 namespace causant {
 
+enum class GesPhase { insert, remove, turn };
+
 // Inserts x --> y, removes the edge from x to y, or turns y --> x round, in a DAG of the class
 // where y's parents are those it has in all of them and `clique`.
 struct GesStep {
@@ -20,6 +22,10 @@ struct GesStep {
 // neighbours; the condition on paths is left to take_step.
 std::vector<GesStep> improving_steps(const ScoreProblem& problem, GesPhase phase, const Graph& pdag,
                                      Node y);
+
+// The cliques among y's undirected neighbours can be exponentially many. Past a few hundred, the
+// steps use only one nested series of them.
+bool tries_every_step(const Graph& pdag, Node y);
 
 // A DAG of the class that the step leads to, if it is valid.
 std::optional<Graph> take_step(GesPhase phase, const Graph& pdag, const GesStep& step);

@@ -12,12 +12,12 @@ namespace causant {
 namespace {
 
 constexpr std::size_t kFewestRows = 4;
-// As each method's authors have it.
-constexpr double kGesPenalty = 1;
-constexpr double kBossPenalty = 2;
+// The penalties are their authors'. Under bdeu, boss stops at more local optima.
+constexpr ScoreDefaults kGesDefaults{1, "bdeu"};
+constexpr ScoreDefaults kBossDefaults{2, "discrete"};
 
-OptionSpecs shared_options(double linear_penalty) {
-  return score_options(linear_penalty) +
+OptionSpecs shared_options(ScoreDefaults defaults) {
+  return score_options(defaults) +
          OptionSpecs{{"max_parents", OptionType::integer, "",
                       "The most parents of a column; unbounded if unset.", 0}};
 }
@@ -60,12 +60,11 @@ void describe_limits(const Graph& dag, const ScoreProblem& problem, Result& desc
 }
 
 template <class Run>
-Graph search_by_score(const SearchInput& input, double linear_penalty, Result& description,
+Graph search_by_score(const SearchInput& input, ScoreDefaults defaults, Result& description,
                       Result& settings_used, const Run& run) {
   const Table table = whole_rows(input, kFewestRows, description);
   const std::vector<std::string> names = table.names();
-  const auto score =
-      table_score(table, input.settings, linear_penalty, input.context, settings_used);
+  const auto score = table_score(table, input.settings, defaults, input.context, settings_used);
   const ScoreProblem problem{names, *score, input.knowledge, input.context, most_parents(input)};
   const Graph dag = run(problem);
   describe_limits(dag, problem, description);
@@ -78,9 +77,9 @@ SearchMethod ges_method() {
   const OptionSpecs own = {{"turning", OptionType::flag, "true",
                             "Whether to turn edges too, and repeat until nothing helps."}};
   return {{"ges", "Greedy search over equivalence classes, by a score; assumes no hidden cause.",
-           shared_options(kGesPenalty) + own},
+           shared_options(kGesDefaults) + own},
           [](const SearchInput& input, Result& description, Result& used) {
-            return search_by_score(input, kGesPenalty, description, used, [&](auto& problem) {
+            return search_by_score(input, kGesDefaults, description, used, [&](auto& problem) {
               return run_ges(problem, input.settings.flag("turning"));
             });
           }};
@@ -90,9 +89,9 @@ SearchMethod boss_method() {
   const OptionSpecs own = {
       {"starts", OptionType::integer, "1", "How many orders to start from.", 1, 1e6}};
   return {{"boss", "Searches causal orders, by a score; copes with dense graphs and many columns.",
-           shared_options(kBossPenalty) + own},
+           shared_options(kBossDefaults) + own},
           [](const SearchInput& input, Result& description, Result& used) {
-            return search_by_score(input, kBossPenalty, description, used, [&](auto& problem) {
+            return search_by_score(input, kBossDefaults, description, used, [&](auto& problem) {
               return run_boss(problem, input.settings.integer("starts"));
             });
           }};

@@ -18,6 +18,8 @@ std::vector<Grouping> countable_columns(const Table& table, std::size_t most,
     context.check_cancel();
     Grouping grouping = group_by_value(column->values);
     if (!column->is_categorical() && grouping.count > most) break;
+    context.require_memory(4.0 * table.rows() * (groupings.size() + 1), "counting categories",
+                           "use fewer rows or columns");
     groupings.push_back(std::move(grouping));
   }
   return groupings;
@@ -35,7 +37,7 @@ bool suits_counting(const Table& table, const std::vector<Grouping>& groupings) 
   return true;
 }
 
-double strength_of(const Settings& settings, const std::string& name, double linear_penalty,
+double strength_of(const Settings& settings, const std::string& name, ScoreDefaults defaults,
                    Result& settings_used) {
   const char* key = name == "bdeu" ? "prior_rows" : "penalty";
   const char* other = name == "bdeu" ? "penalty" : "prior_rows";
@@ -43,7 +45,7 @@ double strength_of(const Settings& settings, const std::string& name, double lin
     fail(Status::invalid_argument, "option ", in_quotes(other), " does not apply to the score ",
          name, ", which takes ", in_quotes(key));
   }
-  const double fallback = name == "gaussian" || name == "mixed" ? linear_penalty : 1;
+  const double fallback = name == "gaussian" || name == "mixed" ? defaults.linear_penalty : 1;
   const double strength = settings.has(key) ? settings.real(key) : fallback;
   settings_used.set("score", name);
   settings_used.set(key, strength);
@@ -52,14 +54,16 @@ double strength_of(const Settings& settings, const std::string& name, double lin
 
 }  // namespace
 
-OptionSpecs score_options(double linear_penalty) {
+OptionSpecs score_options(ScoreDefaults defaults) {
   return {
       choice_option("score", {"auto", "gaussian", "mixed", "discrete", "bdeu"},
-                    "All but bdeu are forms of the BIC. auto is discrete if every column can be "
-                    "counted, mixed if some are categorical, and otherwise gaussian."),
+                    concat("All but bdeu are forms of the BIC. auto is ", defaults.counting,
+                           " if every column can be counted, else mixed if some are categorical, "
+                           "else gaussian.")),
       {"penalty", OptionType::real, "",
-       concat("Multiplies the BIC's penalty: more gives fewer edges. Unless set, ", linear_penalty,
-              linear_penalty == 1 ? "." : ", or 1 for the discrete score."),
+       concat("Multiplies the BIC's penalty: more gives fewer edges. Unless set, ",
+              defaults.linear_penalty,
+              defaults.linear_penalty == 1 ? "." : ", or 1 for the discrete score."),
        1e-3, 1e6},
       {"prior_rows", OptionType::real, "", "The equivalent sample size of bdeu. Unless set, 1.",
        1e-6, 1e9},
@@ -69,7 +73,7 @@ OptionSpecs score_options(double linear_penalty) {
 }
 
 std::unique_ptr<FamilyScore> table_score(const Table& table, const Settings& settings,
-                                         double linear_penalty, const Context& context,
+                                         ScoreDefaults defaults, const Context& context,
                                          Result& settings_used) {
   const auto categorical = std::ranges::find_if(
       table.columns(), [](auto& column) { return column->is_categorical() && !column->constant; });
@@ -80,9 +84,12 @@ std::unique_ptr<FamilyScore> table_score(const Table& table, const Settings& set
     groupings = countable_columns(table, settings.integer("max_values"), context);
   }
   if (name == "auto") {
-    name = suits_counting(table, groupings) ? "discrete" : has_categories ? "mixed" : "gaussian";
+    const char* counting = settings.has("penalty")      ? "discrete"
+                           : settings.has("prior_rows") ? "bdeu"
+                                                        : defaults.counting;
+    name = suits_counting(table, groupings) ? counting : has_categories ? "mixed" : "gaussian";
   }
-  const double strength = strength_of(settings, name, linear_penalty, settings_used);
+  const double strength = strength_of(settings, name, defaults, settings_used);
   if (name == "discrete" || name == "bdeu") {
     if (groupings.size() < table.width()) {
       fail(Status::bad_data, "data: the score ", name, " counts categories, but column ",
@@ -91,8 +98,7 @@ std::unique_ptr<FamilyScore> table_score(const Table& table, const Settings& set
            " distinct numbers; use the score mixed, or raise max_values");
     }
     const auto form = name == "bdeu" ? DiscreteScore::Form::bdeu : DiscreteScore::Form::bic;
-    return std::make_unique<DiscreteScore>(std::move(groupings), form, strength,
-                                           context.memory_budget() / 4);
+    return std::make_unique<DiscreteScore>(std::move(groupings), form, strength, context);
   }
   if (name == "gaussian" && has_categories) {
     fail(Status::bad_data, "data: the score gaussian takes numbers, but column ",

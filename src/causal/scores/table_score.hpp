@@ -10,12 +10,18 @@
 
 namespace causant {
 
-// score, penalty, prior_rows and max_values. `linear_penalty` is the default for linear scores.
-OptionSpecs score_options(double linear_penalty);
+// Where the searches' defaults differ.
+struct ScoreDefaults {
+  double linear_penalty;
+  const char* counting;  // The score of columns that can all be counted.
+};
+
+// score, penalty, prior_rows and max_values.
+OptionSpecs score_options(ScoreDefaults defaults);
 
 // The table has no missing cell. Writes the options as it resolved them.
 std::unique_ptr<FamilyScore> table_score(const Table& table, const Settings& settings,
-                                         double linear_penalty, const Context& context,
+                                         ScoreDefaults defaults, const Context& context,
                                          Result& settings_used);
 
 }  // namespace causant
