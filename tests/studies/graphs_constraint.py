@@ -13,8 +13,12 @@ from numpy.typing import NDArray
 
 import causant
 
-NETWORKS = {"asia": "chi_square", "child": "chi_square", "alarm": "chi_square"}
-NETWORKS["linear"] = "fisher_z"
+NETWORKS = {
+    "asia": "chi_square",
+    "child": "chi_square",
+    "alarm": "chi_square",
+    "linear": "fisher_z",
+}
 PEER_TESTS = {"chi_square": "chisq", "fisher_z": "fisherz"}
 CLASSES = {"pc": "cpdag", "fci": "pag"}
 FOLDS, FOLD_ROWS = 10, 1000
@@ -70,16 +74,17 @@ def network_row(study: Study, name: str, method: str) -> list[str]:
         rows = table[fold * FOLD_ROWS : (fold + 1) * FOLD_ROWS]
         ours = our_marks(rows, method, NETWORKS[name])
         theirs = peer_marks(study, f"{name} fold {fold}", rows, method, NETWORKS[name])
-        scores.append([[score(marks, true) for marks in (ours, theirs)] for score in SCORES])
+        scores.append(
+            [[score(ours, true), score(theirs, true)] for score in (distance, skeleton_f1)]
+        )
     cells = [name, f"`{method}`"]
     for pairs, digits in zip(np.transpose(scores, (1, 0, 2)), (1, 3), strict=True):
         gaps = pairs[:, 0] - pairs[:, 1]
         cells += [f"{mean:.{digits}f}" for mean in pairs.mean(axis=0)]
         cells.append(f"{gaps.mean():+.{digits}f} ± {gaps.std(ddof=1) / FOLDS**0.5:.{digits}f}")
-    return cells
-
-
-SCORES = (distance, skeleton_f1)
+    ours = our_marks(table, method, NETWORKS[name])
+    theirs = peer_marks(study, name, table, method, NETWORKS[name])
+    return [*cells, f"{distance(ours, true)}, {distance(theirs, true)}"]
 
 
 def sachs_rows(study: Study) -> list[list[str]]:
@@ -107,7 +112,7 @@ def sachs_rows(study: Study) -> list[list[str]]:
 
 def report(study: Study) -> None:
     header = ["network", "search", "SHD", "causal-learn", "difference"]
-    header += ["skeleton F1", "causal-learn", "difference"]
+    header += ["skeleton F1", "causal-learn", "difference", "SHD of both on all rows"]
     rows = [network_row(study, name, method) for name in NETWORKS for method in CLASSES]
     title = f"Means over {FOLDS} samples of {FOLD_ROWS:,} rows, against the true CPDAG or PAG"
     print_table(title, header, rows)
