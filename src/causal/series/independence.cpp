@@ -175,7 +175,7 @@ class Call {
 
   LagOutcome judge(const FeatureSeries& series, bool shifts) {
     const std::size_t n = series.x.rows;
-    const double next = product_autocorrelation(series, 1);
+    const double next = product_autocorrelations(series, 1, context_)[1];
     if (next > 0.5 && timeline_.runs().size() * kUsualFewestBlocks < n &&
         n * (1 - next) / (1 + next) < kFewestEffectiveRows) {
       result_.warn(

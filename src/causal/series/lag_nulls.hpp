@@ -17,12 +17,24 @@ struct FeatureSeries {
   // This and every list below go from -lags to lags.
   std::span<const double> pairs;
 
+  bool is_scalar() const { return x.columns * y.columns == 1; }
   // The rows t of `part`, which lies in `run`, that have a row t - k in the run.
   static Run paired_rows(Run part, Run run, std::ptrdiff_t k);
 };
 
+inline std::size_t pairs_in(Run run, std::size_t distance) {
+  return distance < run.size() ? run.size() - distance : 0;
+}
+
+// The sum of the columns, in order.
+Array<double> column_total(const Matrix& columns);
+
 struct LagOutcome {
   explicit LagOutcome(std::size_t count) : norms(count), p_values(count), q_values(count) {}
+
+  double statistic(const FeatureSeries& series, std::size_t index) const;
+  // For each lag, the share of the draws that reach its statistic, after adding `extra` that do.
+  std::vector<double> tails(const FeatureSeries& series, Array<double> draws, double extra) const;
 
   std::vector<double> norms;  // ‖C‖; with one feature a side, C itself.
   std::vector<double> p_values;
@@ -42,7 +54,8 @@ struct WildBootstrap {
 LagOutcome by_wild_bootstrap(const FeatureSeries& series, WildBootstrap plan,
                              const Context& context, Result& result);
 
-// The autocorrelation that the products of x and y have if the two are independent.
-double product_autocorrelation(const FeatureSeries& series, std::size_t distance);
+// Those that the products of x and y have if the two are independent, from 0 to `reach` rows apart.
+std::vector<double> product_autocorrelations(const FeatureSeries& series, std::size_t reach,
+                                             const Context& context);
 
 }  // namespace causant::series

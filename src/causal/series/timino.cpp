@@ -6,6 +6,7 @@
 
 #include "base/parallel.hpp"
 #include "base/records.hpp"
+#include "causal/functional/noise_models.hpp"
 #include "causal/functional/precedence.hpp"
 #include "causal/series/lag_order.hpp"
 #include "causal/series/lags.hpp"
@@ -154,7 +155,7 @@ void add_links(const std::vector<Sink>& sinks, const Window& window, std::size_t
   }
 }
 
-void describe_order(std::vector<Sink> sinks, const Nodes& undecided, const Window& window,
+void describe_sinks(std::vector<Sink> sinks, const Nodes& undecided, const Window& window,
                     const Graph& graph, Result& description) {
   std::ranges::reverse(sinks);
   const auto name_of = [&](const Sink& sink) { return window.series()[sink.series].name; };
@@ -181,7 +182,7 @@ void describe_order(std::vector<Sink> sinks, const Nodes& undecided, const Windo
 
 Graph search(const SearchInput& input, Result& description, Result& settings_used) {
   const Window window(input, description);
-  window.require_numbers("timino");
+  require_numbers(window.series(), "timino");
   const std::size_t lags =
       lag_order(window.timeline(), window.series(), input.settings, input.context, description);
   LinkTests tests(window, input, lags, lags, description, settings_used);
@@ -197,7 +198,7 @@ Graph search(const SearchInput& input, Result& description, Result& settings_use
   for (const auto& [key, value] : of_order.entries()) description.set(key, value);
   for (const std::string& warning : of_order.warnings()) description.warn(warning);
   description.set("kind", "dag");
-  describe_order(sinks, remaining, window, tests.graph(), description);
+  describe_sinks(sinks, remaining, window, tests.graph(), description);
   window.describe_links(tests.graph(), description);
   return tests.graph();
 }

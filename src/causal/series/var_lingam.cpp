@@ -5,6 +5,7 @@
 #include "base/records.hpp"
 #include "causal/functional/direct_lingam.hpp"
 #include "causal/functional/lingam_order.hpp"
+#include "causal/functional/noise_models.hpp"
 #include "causal/series/lag_order.hpp"
 #include "causal/series/lags.hpp"
 #include "causal/series/projection.hpp"
@@ -93,7 +94,7 @@ Matrix lagged_numbers(const Window& window, std::size_t lags, const Context& con
 Graph search(const SearchInput& input, Result& description, Result& /*settings_used*/) {
   const Context& context = input.context;
   const Window window(input, description);
-  window.require_numbers("var_lingam");
+  require_numbers(window.series(), "var_lingam");
   const std::size_t lags =
       lag_order(window.timeline(), window.series(), input.settings, context, description);
   const Matrix data = lagged_numbers(window, lags, context, description);

@@ -108,14 +108,6 @@ void Window::warn_of_forced_link(const Graph& graph, Node cause, Node effect,
                           " is required"));
 }
 
-void Window::require_numbers(std::string_view method) const {
-  for (const ColumnPtr& column : series().columns()) {
-    if (!column->is_categorical() || column->constant) continue;
-    fail(Status::bad_data, "data: ", method, " needs numbers, but column ", in_quotes(column->name),
-         " is categorical; exclude it, name it as the group, or use pcmci_plus");
-  }
-}
-
 std::vector<std::string> Window::names_of(const Nodes& series) const {
   return this->series().select(series).names();
 }

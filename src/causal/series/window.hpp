@@ -31,8 +31,6 @@ class Window {
   Constraints::Arrows unmet_requirements(const Graph& graph) const;
   void warn_of_forced_link(const Graph& graph, Node cause, Node effect, Result& description) const;
 
-  // Fails on a categorical series.
-  void require_numbers(std::string_view method) const;
   std::vector<std::string> names_of(const Nodes& series) const;
   // Writes the table links: the description's edges, by series and lag.
   void describe_links(const Graph& graph, Result& description) const;

@@ -8,6 +8,9 @@ from statsmodels.tsa.stattools import ccf
 
 import causant
 
+# Every choice of ten.
+SIGNS = 1 - 2 * (np.arange(1024)[:, None] >> np.arange(10) & 1)
+
 
 def autoregressions(n, seed=0, count=2):
     noise = np.random.default_rng(seed).normal(size=(count, n + 50))
@@ -56,14 +59,29 @@ def test_the_wild_bootstrap_of_whole_groups_flips_their_signs():
     x, y = autoregressions(100).reshape(2, 10, 10)
     x, y = x - x.mean(1, keepdims=True), y - y.mean(1, keepdims=True)
     sums = np.sum(x[:, :-1] * y[:, 1:], axis=1)
-    signs = 1 - 2 * (np.arange(1024)[:, None] >> np.arange(10) & 1)
-    exact = np.mean(np.abs(signs @ sums) >= abs(sums.sum()) - 1e-9)
+    exact = np.mean(np.abs(SIGNS @ sums) >= abs(sums.sum()) - 1e-9)
     group = np.repeat(np.arange(10), 10)
     found = causant.series_test(
         x.ravel() + group, y.ravel() + group, "linear", group=group, lags=1, resamples=40_000
     )
     assert found.by_lag["value"][2] == pytest.approx(sums.sum() / x.std() / y.std() / 100)
     assert found.by_lag["p_value"][2] == pytest.approx(exact, abs=0.01)
+
+
+@pytest.mark.parametrize("block", [20, 200])
+def test_the_wild_bootstrap_makes_up_for_the_cuts_between_blocks(block):
+    n = 10 * block
+    x, y = signal.lfilter([1], [1, -(1 - 3 / block)], np.random.default_rng(0).normal(size=(2, n)))
+    x, y = x - x.mean(), y - y.mean()
+    apart = np.arange(-2 * block, 2 * block + 1)
+    products = np.prod([np.correlate(v, v, "full")[n - 1 + apart] for v in (x, y)], axis=0)
+    covariances = products / (n - abs(apart)) ** 2
+    within = 10 * np.maximum(block - abs(apart), 0)
+    inflation = covariances @ (n - abs(apart)) / (covariances @ within)
+    assert inflation > 1.02
+    draws = (SIGNS @ (x * y).reshape(10, block).sum(axis=1)) ** 2 * inflation
+    found = causant.series_test(x, y, "linear", lags=0, block=block, resamples=200_000)
+    assert found.p_value == pytest.approx(np.mean(draws >= (x @ y) ** 2), abs=0.005)
 
 
 def test_the_level_holds_on_autoregressions_where_permutation_fails():
