@@ -141,7 +141,7 @@ def test_constant_and_exactly_delayed_series(lagged, method):
     graph = search(lagged.assign(k=0.1, e=np.roll(lagged.d, 1)), method)
     assert links(graph) == {*LAGGED, ("d", 1, "e")}
     assert any("'k' is constant" in text for text in graph.warnings)
-    assert "NaN" not in repr(graph["links"]).replace("nan", "NaN")
+    assert all(value == value for row in graph["links"].rows() for value in row.values())
 
 
 @every_search
@@ -199,3 +199,9 @@ def test_the_command_and_the_printed_graph(lagged, method, run, tmp_path):
     assert {(row["from"], row["lag"], row["to"]) for row in rows} == set(LAGGED)
     assert "a[t-2]" in run(*words).stdout
     assert "a[t-2]" in repr(search(lagged, method))
+
+
+def test_the_example_of_the_manual(root):
+    scope = {}
+    exec((root / "docs/time-series.md").read_text().split("```python")[1].split("```")[0], scope)
+    assert scope["graph"].edges() == [("rain[t-2]", "-->", "flow[t]")]
