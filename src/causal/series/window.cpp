@@ -63,9 +63,9 @@ Graph Window::empty_graph(std::size_t lags, const Context& context) const {
   const double size = width() * (lags + 1.0);
   context.require_memory(size * (size + kBytesOfEvidence * width()), "the graph of lagged series",
                          "use fewer lags or series");
-  std::vector<std::string> names;
-  for (Node k = 0; k < node(0, lags + 1); ++k) {
-    names.push_back(lagged_name(series()[series_of(k)].name, lag_of(k)));
+  std::vector<std::string> names(node(0, lags + 1));
+  for (Node k = 0; k < names.size(); ++k) {
+    names[k] = lagged_name(series()[series_of(k)].name, lag_of(k));
   }
   return Graph(std::move(names));
 }
