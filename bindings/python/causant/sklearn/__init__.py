@@ -3,12 +3,64 @@
 This package needs scikit-learn 1.6 or later. `import causant` does not.
 """
 
-from causant.sklearn import _base, _densities, _predictors, _transformers  # noqa: F401
-from causant.sklearn._densities import *  # noqa: F403
-from causant.sklearn._predictors import *  # noqa: F403
-from causant.sklearn._transformers import *  # noqa: F403
+# First, since it says so if scikit-learn is absent.
+from causant.sklearn import _base  # noqa: F401
+from causant.sklearn._densities import (
+    BayesianNetwork,
+    Gaussianization,
+    GaussianMixture,
+    KernelDensity,
+    MultivariateNormal,
+)
+from causant.sklearn._predictors import (
+    BoostingClassifier,
+    BoostingRegressor,
+    ForestClassifier,
+    ForestRegressor,
+    GaussianProcessRegressor,
+    LogisticClassifier,
+    NetworkClassifier,
+    NetworkRegressor,
+    RidgeClassifier,
+    RidgeRegressor,
+)
+from causant.sklearn._transformers import (
+    GKDR,
+    KDR,
+    PCA,
+    PLS,
+    SIR,
+    Autoencoder,
+    CanonicalCorrelation,
+    FastICA,
+    KernelICA,
+    PrivilegedFeatures,
+)
 
-__all__ = []
-__all__ += _densities.__all__
-__all__ += _predictors.__all__
-__all__ += _transformers.__all__
+__all__ = [
+    "Autoencoder",
+    "BayesianNetwork",
+    "BoostingClassifier",
+    "BoostingRegressor",
+    "CanonicalCorrelation",
+    "FastICA",
+    "ForestClassifier",
+    "ForestRegressor",
+    "GKDR",
+    "GaussianMixture",
+    "GaussianProcessRegressor",
+    "Gaussianization",
+    "KDR",
+    "KernelDensity",
+    "KernelICA",
+    "LogisticClassifier",
+    "MultivariateNormal",
+    "NetworkClassifier",
+    "NetworkRegressor",
+    "PCA",
+    "PLS",
+    "PrivilegedFeatures",
+    "RidgeClassifier",
+    "RidgeRegressor",
+    "SIR",
+]
