@@ -183,7 +183,7 @@ PredictorPtr distil(const Classroom& given, std::string_view method, const Optio
     const Table seen = teachers_table(x, privileged, settings);
     const PredictorPtr trained =
         given.teacher ? nullptr : train_teacher(seen, y, student, settings, context);
-    const Predictor& teacher = trained ? *trained : *given.teacher;
+    const Predictor& teacher = given.teacher ? *given.teacher : *trained;
     lessons = lessons_from(teacher, seen, context);
     notes.set("teacher", teacher.description());
     for (const std::string& warning : teacher.description().warnings())
