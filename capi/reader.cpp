@@ -1,14 +1,10 @@
 #include "causant/reader.h"
 
-#include "base/csv/reader.hpp"
 #include "guard.hpp"
+#include "reader_handle.hpp"
 
 using namespace causant;
 using namespace causant::capi;
-
-struct causant_reader {
-  CsvReader reader;
-};
 
 int32_t causant_data_read(const char* path, const causant_options* options, causant_data** data,
                           causant_error** error) {

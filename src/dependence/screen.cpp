@@ -1,136 +1,15 @@
 #include "dependence/screen.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <numeric>
 
 #include "base/declarations.hpp"
-#include "base/records.hpp"
 #include "dependence/all_pairs.hpp"
 #include "dependence/arguments.hpp"
-#include "dependence/corrections.hpp"
 #include "dependence/relate.hpp"
+#include "dependence/screen_cells.hpp"
 
 namespace causant {
 namespace {
-
-constexpr double kUntested = std::numeric_limits<double>::quiet_NaN();
-
-struct Cell {
-  std::uint32_t x = 0;
-  std::uint32_t y = 0;
-  std::int64_t rows = 0;
-  double value = kUntested;
-  double effect = kUntested;
-  double p = kUntested;
-  double log_p = kUntested;
-  double q = kUntested;
-  const char* null = nullptr;  // Null if it was not tested.
-  double standardised = 0;
-};
-
-Cell cell_of(std::uint32_t x, std::uint32_t y, std::int64_t rows, const Outcome* outcome) {
-  if (!outcome) return {x, y, rows};
-  Cell cell{x, y, rows, outcome->statistic, outcome->effect};
-  if (x == y) return cell;
-  cell.p = outcome->tail.p;
-  cell.log_p = outcome->tail.log_p;
-  cell.null = outcome->null;
-  cell.standardised = outcome->standardised;
-  return cell;
-}
-
-// The pairs' results, and the forms that a Result gives them in.
-class Cells {
- public:
-  Cells(std::vector<std::string> names, std::optional<std::size_t> target, bool is_symmetric)
-      : names_(std::move(names)), target_(target), directions_(is_symmetric ? 1 : 2) {
-    cells_.resize(directions_ * (target ? names_.size() : names_.size() * (names_.size() + 1) / 2));
-  }
-
-  // In the first direction, x is the target, or is not after y.
-  Cell& at(std::size_t x, std::size_t y) {
-    const bool is_reversed = target_ ? y == *target_ : x > y;
-    if (is_reversed) std::swap(x, y);
-    return cells_[directions_ * (target_ ? y : y * (y + 1) / 2 + x) + is_reversed];
-  }
-
-  void correct(std::string_view correction) {
-    std::vector<double> p_values;
-    p_values.reserve(cells_.size());
-    for (const Cell& cell : cells_) p_values.push_back(cell.p);
-    const std::vector<double> adjusted = adjusted_p_values(p_values, correction);
-    for (std::size_t k = 0; k < cells_.size(); ++k) cells_[k].q = adjusted[k];
-  }
-
-  void correct(const FamilyMaximum& maximum) {
-    for (Cell& cell : cells_) {
-      if (cell.null) cell.q = std::max(cell.p, maximum.adjusted_p_value(cell.standardised));
-    }
-  }
-
-  void write(Result& result) const {
-    std::vector<const Cell*> ranked;
-    for (const Cell& cell : cells_) {
-      if (cell.null) ranked.push_back(&cell);
-    }
-    std::ranges::sort(
-        ranked, {}, [](const Cell* cell) { return std::tuple(-cell->effect, cell->log_p, cell); });
-    Result pairs;
-    const auto list = [&](std::string_view key, const auto& field) {
-      std::vector<std::decay_t<decltype(field(Cell()))>> values;
-      values.reserve(ranked.size());
-      for (const Cell* cell : ranked) values.push_back(field(*cell));
-      pairs.set(key, std::move(values));
-    };
-    const auto list_and_grid = [&](std::string_view key, auto field) {
-      list(key, [&](const Cell& cell) { return cell.*field; });
-      result.set(key, grid(field));
-    };
-    result.set("names", names_);
-    list("x", [&](const Cell& cell) { return names_[cell.x]; });
-    list("y", [&](const Cell& cell) { return names_[cell.y]; });
-    list_and_grid("value", &Cell::value);
-    list_and_grid("effect", &Cell::effect);
-    list_and_grid("p_value", &Cell::p);
-    list_and_grid("log_p_value", &Cell::log_p);
-    list_and_grid("q_value", &Cell::q);
-    list_and_grid("n", &Cell::rows);
-    list("null", [](const Cell& cell) { return std::string(cell.null); });
-    result.set_records("pairs", std::move(pairs));
-  }
-
- private:
-  template <class T>
-  Grid<T> grid(T Cell::*field) const {
-    const std::size_t width = names_.size();
-    Grid<T> grid{std::vector<T>(target_ ? width : width * width, Cell().*field),
-                 target_ ? 0 : width};
-    for (const Cell& cell : cells_) {
-      if (cell.rows == 0) continue;
-      const auto fill = [&](std::size_t x, std::size_t y) {
-        if (!target_ || y == *target_) grid.cells[target_ ? x : x * width + y] = cell.*field;
-      };
-      fill(cell.x, cell.y);
-      if (directions_ == 1) fill(cell.y, cell.x);
-    }
-    return grid;
-  }
-
-  std::vector<std::string> names_;
-  std::optional<std::size_t> target_;
-  std::size_t directions_;
-  std::vector<Cell> cells_;
-};
-
-// A field for each key that some column has.
-Result column_records(const Table& table, const std::vector<Result>& columns) {
-  Result fields;
-  fields.set("name", table.names());
-  const Result details = fields_of(columns);
-  for (const auto& [key, value] : details.entries()) fields.set(key, value);
-  return fields;
-}
 
 Table groups_of(const Table& data, const Settings& settings) {
   if (!settings.has("groups")) return {};
@@ -216,13 +95,13 @@ Result screen(const Table& data, std::string_view method, const Options& options
 
   Result result;
   result.set("method", row.name);
-  Cells cells(table.names(), target, measure->is_symmetric());
+  ScreenCells cells(table.names(), target, measure->is_symmetric());
   std::vector<Result> columns(table.width());
   std::atomic<std::size_t> too_short = 0;
   const PairSink sink = {
       [&](std::uint32_t x, std::uint32_t y, std::int64_t rows, const Outcome* outcome) {
         too_short += !outcome && x != y;
-        cells.at(x, y) = cell_of(x, y, rows, outcome);
+        cells.set(x, y, rows, outcome);
       },
       [&](std::size_t column, const Variable& variable) { variable.describe(columns[column]); }};
   test_all_pairs(table, groups, usable_columns(table, target, *measure, row.name, result), target,
@@ -236,11 +115,7 @@ Result screen(const Table& data, std::string_view method, const Options& options
   } else {
     cells.correct(settings.text("correction"));
   }
-  for (const Result& column : columns) {
-    for (const std::string& warning : column.warnings()) result.warn(warning);
-  }
-  cells.write(result);
-  result.set_records("columns", column_records(table, columns));
+  cells.write(columns, result);
   record_settings(settings, context, result);
   return result;
 }

@@ -29,7 +29,7 @@ OptionSpecs reader_options() {
 }
 
 CsvReader::CsvReader(const std::string& path, const Options& options)
-    : options_(options), settings_(options, reader_options(), "the reader"), source_(path) {
+    : path_(path), options_(options), settings_(options, reader_options(), "the reader"), source_(path) {
   read_head(Context(options_));
   layout_ = csv::find_layout(head_, settings_);
   tokenizer_ = std::make_unique<csv::Tokenizer>(layout_.separator);
@@ -56,20 +56,52 @@ void CsvReader::read_head(const Context& context) {
 }
 
 void CsvReader::choose_columns() {
-  std::vector<std::string> names;
-  std::vector<std::size_t> positions;
   for (std::size_t j = 0; j < layout_.names.size(); ++j) {
     if (layout_.uses[j] != csv::Layout::Use::column) continue;
-    names.push_back(layout_.names[j]);
-    positions.push_back(j);
+    names_.push_back(layout_.names[j]);
+    cells_.push_back(j);
   }
-  declarations_ = std::make_unique<Declarations>(names, settings_);
+  declarations_ = std::make_unique<Declarations>(names_, settings_);
   if (declarations_->kept.empty()) fail(Status::invalid_argument, "exclude: no column is left");
+  start_columns();
+}
+
+void CsvReader::start_columns() {
+  positions_.clear();
+  columns_.clear();
+  lines_.clear();
   for (const std::size_t kept : declarations_->kept) {
-    positions_.push_back(positions[kept]);
-    columns_.emplace_back(names[kept], declarations_->of_column[kept],
+    positions_.push_back(cells_[kept]);
+    columns_.emplace_back(names_[kept], declarations_->of_column[kept],
                           settings_.text("date_order"));
   }
+}
+
+CsvReader::Declared CsvReader::declared() const {
+  Declared columns;
+  for (const std::size_t kept : declarations_->kept)
+    columns.emplace_back(names_[kept], declarations_->of_column[kept]);
+  return columns;
+}
+
+void CsvReader::expect(const Declared& columns) {
+  Declarations declarations = *declarations_;
+  declarations.kept.clear();
+  for (const auto& [name, more] : columns) {
+    const std::size_t j = std::ranges::find(names_, name) - names_.begin();
+    if (std::ranges::count(declarations_->kept, j) == 0) {
+      fail(Status::bad_data, source_.name(), " lacks the column ", in_quotes(name),
+           j < names_.size() ? ", which the options leave out"
+                             : concat("; the nearest is ", in_quotes(nearest_name(name, names_))));
+    }
+    declarations.kept.push_back(j);
+    Declarations::OfColumn& own = declarations.of_column[j];
+    if (!own.kind) own.kind = more.kind;
+    own.missing_codes.insert(own.missing_codes.end(), more.missing_codes.begin(),
+                             more.missing_codes.end());
+  }
+  *declarations_ = std::move(declarations);
+  start_columns();
 }
 
 const csv::Record* CsvReader::next_record(const Context& context) {

@@ -21,16 +21,30 @@ class CsvReader {
   // What has been assumed so far.
   std::vector<std::string> notes() const;
   const std::string& source_name() const { return source_.name(); }
+  const std::string& path() const { return path_; }
+  const Options& options() const { return options_; }
+  // From now on it heeds the cancel token of these, if they have one.
+  void heed(const Options& options) {
+    if (options.cancel) options_.cancel = options.cancel;
+  }
+
+  // The columns of a batch, each with what was declared of it.
+  using Declared = std::vector<std::pair<std::string, Declarations::OfColumn>>;
+  Declared declared() const;
+  // Before the first batch: reads only these columns, and adds to their declarations.
+  void expect(const Declared& columns);
 
  private:
   void read_head(const Context& context);
   void choose_columns();
+  void start_columns();
   const csv::Record* next_record(const Context& context);
   void add(const csv::Record& record);
   char decimal_mark(const SourceLines& lines);
   Table convert(const Context& context);
   void clear();
 
+  std::string path_;
   Options options_;
   Settings settings_;
   csv::LineSource source_;
@@ -39,6 +53,9 @@ class CsvReader {
   csv::Line line_;
   csv::Layout layout_;
   std::unique_ptr<csv::Tokenizer> tokenizer_;
+  // The table's columns, and their cells' positions in a record.
+  std::vector<std::string> names_;
+  std::vector<std::size_t> cells_;
   std::unique_ptr<Declarations> declarations_;
   // For each kept column, its cell's position in a record and its cells in this batch.
   std::vector<std::size_t> positions_;
