@@ -30,6 +30,8 @@ class Kernel(HandleOption):
     """
 
     _kind = "kernel"
+    # A copy is made from the formula, which does not say how its bandwidth was chosen.
+    _description: Result | None = None
 
     def __init__(
         self, kernel: str | Callable[[Array, Array], ArrayLike] = "gaussian", **parameters: object
@@ -44,6 +46,8 @@ class Kernel(HandleOption):
 
     def describe(self) -> Result:
         """`formula` and, once fitted, `bandwidth_rule`."""
+        if self._description is not None:
+            return self._description
         return Result(Handle(library.result_free, library.kernel_describe, self._handle))
 
     def fit(self, x: Any, **options: object) -> "Kernel":
@@ -99,8 +103,10 @@ class Kernel(HandleOption):
         interruptible(work, settings)
         return values
 
-    def __reduce__(self) -> tuple[type["Kernel"], tuple[object]]:
-        return Kernel, (self._handle.kept[0] if self._handle.kept else self.describe().formula,)
+    def __reduce__(self) -> tuple[type["Kernel"], tuple[object], dict[str, Result]]:
+        description = self.describe()
+        source = self._handle.kept[0] if self._handle.kept else description.formula
+        return Kernel, (source,), {"_description": description}
 
     def __repr__(self) -> str:
         return f"Kernel({self.describe().formula!r})"

@@ -1,6 +1,8 @@
 """Results, read from the library key by key as they are asked for."""
 
 import ctypes
+import json
+import math
 from collections.abc import Iterator
 from ctypes import byref, c_char_p, c_double, c_int32, c_int64, c_void_p
 from typing import Any
@@ -74,6 +76,16 @@ def _value(result: Handle, key: bytes) -> Any:
     return Records({name: inner[name] for name in inner}) if code == _RECORDS else inner
 
 
+def _for_json(value: Any) -> Any:
+    if isinstance(value, np.ndarray):
+        value = value.tolist()
+    if isinstance(value, dict):
+        return {key: _for_json(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_for_json(each) for each in value]
+    return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
 class Result:
     """Named values, as attributes or as items, and `warnings`. Printing shows them all."""
 
@@ -84,6 +96,15 @@ class Result:
         self._json = ""
         count = library.result_warning_count(handle)
         self.warnings = [decode(library.result_warning(handle, i)) for i in range(count)]
+
+    @staticmethod
+    def _of(values: dict[str, Any], warnings: list[str]) -> "Result":
+        """One that is put together in Python, from the values of others."""
+        result = Result.__new__(Result)
+        result._handle, result._values, result._keys = None, values, list(values)
+        result.warnings = warnings
+        result._json = json.dumps(_for_json({**result._plain(), "warnings": warnings}), indent=2)
+        return result
 
     def keys(self) -> list[str]:
         if not self._keys and self._handle:

@@ -52,7 +52,7 @@ declare(
 )
 
 Columns = Hashable | Iterable[Hashable]
-_COMMON_KEYS = ("seed", "threads", "memory_limit", "missing")
+COMMON_KEYS = ("seed", "threads", "memory_limit", "missing")
 
 
 def _is_path(value: object) -> bool:
@@ -124,7 +124,7 @@ class Sketch:
         if plan is not None:
             return plan.empty().add(table, **options)
         rows = as_table(table, options)[0]
-        common = {key: options[key] for key in _COMMON_KEYS if key in options}
+        common = {key: options[key] for key in COMMON_KEYS if key in options}
         return cls.plan(rows, **options).add(rows, **common)
 
     def add(self, batch: Any, **options: object) -> "Sketch":
@@ -242,7 +242,7 @@ class Sketch:
 
 def _read(path: str | os.PathLike[str], plan: Handle | None, options: Options) -> Handle:
     own = {key: value for key, value in options.items() if key not in reader_keys()}
-    reading = {key: options[key] for key in options if key in _COMMON_KEYS or key not in own}
+    reading = {key: options[key] for key in options if key in COMMON_KEYS or key not in own}
     reader = run(library.reader_free, library.reader_open, reading, encode(os.fspath(path)))
     return run(library.sketch_free, library.sketch_read, own, reader, plan)
 

@@ -8,12 +8,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from causant._columns import append_all, labels_of, warn_of_stray_words
+from causant._columns import append_all, append_labels, labels_of, warn_of_stray_words
 from causant._interrupt import interruptible
-from causant._library import Error, Handle, call, encode, library
+from causant._library import Error, Handle, call, encode, library, text_array
 from causant._methods import reader_keys
 from causant._options import Options, options_handle
 from causant._result import Result
+
+_KINDS = ["continuous", "ordinal", "categorical"]
 
 
 class Table:
@@ -22,6 +24,9 @@ class Table:
     `table["mpg"]` and `table[["mpg", "weight"]]` are tables that keep their columns' kinds.
     `numpy.asarray(table)` gives the numbers, with each label as its position in `labels(name)`.
     """
+
+    # The reader's notes, in a table that was pickled.
+    _carried_notes: Sequence[str] = ()
 
     def __init__(self, values: Any, **declarations: object) -> None:
         """The declarations are `columns`, `exclude`, `categorical`, `ordinal` and `na`."""
@@ -44,7 +49,9 @@ class Table:
 
     def describe(self) -> Result:
         """`rows`, the table `columns`, and as warnings what the reader assumed."""
-        return Result(Handle(library.result_free, library.data_describe, self._handle))
+        description = Result(Handle(library.result_free, library.data_describe, self._handle))
+        description.warnings += self._carried_notes
+        return description
 
     @property
     def names(self) -> list[str]:
@@ -77,6 +84,30 @@ class Table:
         for j, column in enumerate(values.T):
             call(library.data_values, self._handle, j, column.ctypes.data, 1)
         return np.asarray(values[:, 0] if self.shape[1] == 1 else values, dtype=dtype)
+
+    def __getstate__(self) -> dict[str, Any]:
+        description = self.describe()
+        return {
+            "names": description.columns["name"],
+            "kinds": description.columns["kind"],
+            "labels": [labels_of(self._handle, j) for j in range(self.shape[1])],
+            "values": np.asarray(self).reshape(self.shape).T,
+            "keys": self._keys,
+            "notes": description.warnings,
+        }
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self._handle = Handle(library.data_free, library.data_create)
+        self._keys, self._carried_notes = state["keys"], state["notes"]
+        columns = (state[key] for key in ("names", "kinds", "labels", "values"))
+        for name, kind, labels, values in zip(*columns, strict=True):
+            if labels:
+                codes = np.where(np.isfinite(values), values, -1)
+                append_labels(self._handle, name, codes, labels, _KINDS.index(kind))
+            else:
+                numbers = np.ascontiguousarray(values)
+                layout = numbers.ctypes.data, len(numbers), 1, 1, 0, _KINDS.index(kind)
+                call(library.data_append_f64, self._handle, text_array([name]), *layout)
 
     def __repr__(self) -> str:
         return repr(self.describe())
