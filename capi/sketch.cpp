@@ -4,9 +4,13 @@
 #include "graph_handle.hpp"
 #include "jobs/sketch/calls.hpp"
 #include "jobs/sketch/description.hpp"
+#include "jobs/sketch/models.hpp"
 #include "jobs/sketch/reading.hpp"
+#include "jobs/sketch/searches.hpp"
 #include "model_handle.hpp"
+#include "predictor_handle.hpp"
 #include "reader_handle.hpp"
+#include "transform_handle.hpp"
 
 using namespace causant;
 using namespace causant::capi;
@@ -27,8 +31,8 @@ const Sketch& held(const causant_sketch* sketch, std::string_view argument = "sk
 int32_t causant_sketch_plan(const causant_data* pilot, const causant_options* options,
                             causant_sketch** sketch, causant_error** error) {
   return guard_new(sketch, error, [&] {
-    return Sketch(
-        std::make_shared<const sketches::Plan>(non_null(pilot, "pilot")->table, options_of(options)));
+    return Sketch(std::make_shared<const sketches::Plan>(non_null(pilot, "pilot")->table,
+                                                         options_of(options)));
   });
 }
 
@@ -83,10 +87,9 @@ int32_t causant_sketch_measure(const causant_sketch* sketch, const char* const* 
                                const causant_options* options, causant_result** result,
                                causant_error** error) {
   return guard_result(result, error, [&] {
-    return sketches::measure(held(sketch), checked_texts(x, x_count, "x"),
-                             checked_texts(y, y_count, "y"),
-                             checked_texts(given, given_count, "given"), method_of(method),
-                             options_of(options));
+    return sketches::measure(
+        held(sketch), checked_texts(x, x_count, "x"), checked_texts(y, y_count, "y"),
+        checked_texts(given, given_count, "given"), method_of(method), options_of(options));
   });
 }
 
@@ -95,10 +98,9 @@ int32_t causant_sketch_test(const causant_sketch* sketch, const char* const* x, 
                             int64_t given_count, const char* method, const causant_options* options,
                             causant_result** result, causant_error** error) {
   return guard_result(result, error, [&] {
-    return sketches::test(held(sketch), checked_texts(x, x_count, "x"),
-                          checked_texts(y, y_count, "y"),
-                          checked_texts(given, given_count, "given"), method_of(method),
-                          options_of(options));
+    return sketches::test(
+        held(sketch), checked_texts(x, x_count, "x"), checked_texts(y, y_count, "y"),
+        checked_texts(given, given_count, "given"), method_of(method), options_of(options));
   });
 }
 
@@ -115,6 +117,37 @@ int32_t causant_sketch_two_sample(const causant_sketch* x, const causant_sketch*
                                   causant_result** result, causant_error** error) {
   return guard_result(result, error, [&] {
     return sketches::two_sample(held(x, "x"), held(y, "y"), method_of(method), options_of(options));
+  });
+}
+
+int32_t causant_sketch_discover(const causant_sketch* sketch, const char* method,
+                                const causant_options* options, causant_graph** graph,
+                                causant_error** error) {
+  return guard_new(graph, error, [&] {
+    return std::make_shared<const DescribedGraph>(
+        sketches::discover(held(sketch), method_of(method), options_of(options)));
+  });
+}
+
+int32_t causant_sketch_analyze(const causant_sketch* sketch, const causant_options* options,
+                               causant_result** result, causant_error** error) {
+  return guard_result(result, error,
+                      [&] { return sketches::analyze(held(sketch), options_of(options)); });
+}
+
+int32_t causant_sketch_transform(const causant_sketch* sketch, const char* method,
+                                 const causant_options* options, causant_transform** transform,
+                                 causant_error** error) {
+  return guard_new(transform, error, [&] {
+    return sketches::transform(held(sketch), method_of(method), options_of(options));
+  });
+}
+
+int32_t causant_sketch_predictor(const causant_sketch* sketch, const char* method,
+                                 const causant_options* options, causant_predictor** predictor,
+                                 causant_error** error) {
+  return guard_new(predictor, error, [&] {
+    return sketches::predictor(held(sketch), method_of(method), options_of(options));
   });
 }
 

@@ -10,7 +10,9 @@
 
 #include "causant/graph.h"
 #include "causant/model.h"
+#include "causant/predictor.h"
 #include "causant/reader.h"
+#include "causant/transform.h"
 
 CAUSANT_BEGIN
 
@@ -24,8 +26,8 @@ CAUSANT_API int32_t causant_sketch_plan(const causant_data* pilot, const causant
                                         causant_sketch** sketch, causant_error** error);
 /** Sketches all rows of a reader that has not given a batch yet, under the plan of `plan`. If that
  *  is NULL, it plans from a first pass over a file, or from the first rows of a pipe. With the
- *  option `checkpoint` it keeps its progress in that file, and resumes from it. The caller frees the
- *  sketch, and still owns the reader. */
+ *  option `checkpoint` it keeps its progress in that file, and resumes from it. The caller frees
+ * the sketch, and still owns the reader. */
 CAUSANT_API int32_t causant_sketch_read(causant_reader* reader, const causant_sketch* plan,
                                         const causant_options* options, causant_sketch** sketch,
                                         causant_error** error);
@@ -35,8 +37,8 @@ CAUSANT_API int32_t causant_sketch_empty(const causant_sketch* sketch, causant_s
 /** Gives a copy that changes on its own. The caller frees it. */
 CAUSANT_API int32_t causant_sketch_copy(const causant_sketch* sketch, causant_sketch** copy,
                                         causant_error** error);
-/** Adds a batch, whose columns match by name or, if it has no names, by position. `missing` defaults
- *  to the plan's; "drop" leaves out whole rows. If it fails, the sketch is as it was. */
+/** Adds a batch, whose columns match by name or, if it has no names, by position. `missing`
+ * defaults to the plan's; "drop" leaves out whole rows. If it fails, the sketch is as it was. */
 CAUSANT_API int32_t causant_sketch_add(causant_sketch* sketch, const causant_data* batch,
                                        const causant_options* options, causant_error** error);
 /** Adds the rows of `other`, which stays the caller's. Another plan is refused, naming the
@@ -46,10 +48,11 @@ CAUSANT_API int32_t causant_sketch_merge(causant_sketch* sketch, const causant_s
 
 /** How many rows it holds; 0 for NULL. */
 CAUSANT_API int64_t causant_sketch_row_count(const causant_sketch* sketch);
-/** Keys: `n`; the rows `dropped_rows` for a missing cell; `names`; the table `columns`, with `name`,
- *  `kind`, the `distinct` values in the pilot, `missing`, `used`, `note`, `features`, the rows
- *  `outside` the pilot's range or labels, `bandwidth` and `kernel_share`; the numbers of `features`
- *  and `row_features`; `pilot_rows`; `kept_rows`; and `settings`. The caller frees the result. */
+/** Keys: `n`; the rows `dropped_rows` for a missing cell; `names`; the table `columns`, with
+ * `name`, `kind`, the `distinct` values in the pilot, `missing`, `used`, `note`, `features`, the
+ * rows `outside` the pilot's range or labels, `bandwidth` and `kernel_share`; the numbers of
+ * `features` and `row_features`; `pilot_rows`; `kept_rows`; and `settings`. The caller frees the
+ * result. */
 CAUSANT_API int32_t causant_sketch_describe(const causant_sketch* sketch, causant_result** result,
                                             causant_error** error);
 /** Its sums. Keys: `n`; for the features of the columns, each one's column in `names`, `means` and
@@ -79,7 +82,22 @@ CAUSANT_API int32_t causant_sketch_screen(const causant_sketch* sketch, const ch
 CAUSANT_API int32_t causant_sketch_two_sample(const causant_sketch* x, const causant_sketch* y,
                                               const char* method, const causant_options* options,
                                               causant_result** result, causant_error** error);
-/* MORE */
+/** As causant_graph_discover(). The method is "pc" (or NULL) or "ges". */
+CAUSANT_API int32_t causant_sketch_discover(const causant_sketch* sketch, const char* method,
+                                            const causant_options* options, causant_graph** graph,
+                                            causant_error** error);
+/** As causant_data_analyze(). Its checks and suggestions see the rows that the plan keeps. */
+CAUSANT_API int32_t causant_sketch_analyze(const causant_sketch* sketch,
+                                           const causant_options* options, causant_result** result,
+                                           causant_error** error);
+/** Fits "pca" (or NULL) to the plan's features of rows, or "cca" to those and its `target`'s. */
+CAUSANT_API int32_t causant_sketch_transform(const causant_sketch* sketch, const char* method,
+                                             const causant_options* options,
+                                             causant_transform** transform, causant_error** error);
+/** Fits "ridge" (or NULL), which predicts the plan's `target` from the other columns. */
+CAUSANT_API int32_t causant_sketch_predictor(const causant_sketch* sketch, const char* method,
+                                             const causant_options* options,
+                                             causant_predictor** predictor, causant_error** error);
 
 /** Writes a model file (model.h). If that fails, a file already at `path` is left whole. */
 CAUSANT_API int32_t causant_sketch_save(const causant_sketch* sketch, const char* path,

@@ -64,8 +64,8 @@ void ScreenCells::write_pairs(Result& result) const {
   for (const Cell& cell : cells_) {
     if (cell.null) ranked.push_back(&cell);
   }
-  std::ranges::sort(
-      ranked, {}, [](const Cell* cell) { return std::tuple(-cell->effect, cell->log_p, cell); });
+  std::ranges::sort(ranked, {},
+                    [](const Cell* cell) { return std::tuple(-cell->effect, cell->log_p, cell); });
   Result pairs;
   const auto list = [&](std::string_view key, const auto& field) {
     std::vector<std::decay_t<decltype(field(Cell()))>> values;

@@ -4,6 +4,7 @@ import argparse
 from collections.abc import Callable
 
 import level_forms
+import level_sketch
 import level_two_sample
 import numpy as np
 from harness import Study, percent, print_table
@@ -72,7 +73,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true", help="leave out the level 0.001")
     study = Study(parser)
-    methods = study.methods([*MEASURES, *level_two_sample.FORMS, *level_forms.METHODS])
+    others = [*level_two_sample.FORMS, *level_forms.METHODS, *level_sketch.METHODS]
+    methods = study.methods([*MEASURES, *others])
     tables = [
         ("α = 0.05, 2,000 runs", usual_level, (30, 200, 2000)),
         ("α = 0.001, 50,000 runs", far_level, (200, 2000)),
@@ -89,6 +91,7 @@ def main() -> None:
             print_table(title, ["test", "n", *DATA], rows)
     level_forms.report(study, methods, DATA)
     level_two_sample.print_levels(study, methods, DATA, is_within)
+    level_sketch.report(study, methods, DATA)
     print("\np: most runs permute. r: outside its bound at first, so rerun with 10,000 runs.")
 
 

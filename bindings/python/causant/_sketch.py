@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Callable, Hashable, Iterable
 from typing import Any
 
+from causant._causal import GraphResult
 from causant._columns import append_all
 from causant._dependence import method_name
 from causant._direction import run
@@ -24,8 +25,10 @@ from causant._library import (
 from causant._methods import add_help, reader_keys
 from causant._models import load, loads
 from causant._options import Options, options_handle
+from causant._predictor import Predictor
 from causant._result import Result
 from causant._table import Table, as_table
+from causant._transform import Transform
 
 __all__ = ["Sketch"]
 
@@ -34,20 +37,24 @@ declare(
     reader_free="v:p",
     reader_open="i:sppp",
     sketch_add="i:pppp",
+    sketch_analyze="i:pppp",
     sketch_copy="i:ppp",
     sketch_describe="i:ppp",
+    sketch_discover="i:psppp",
     sketch_empty="i:ppp",
     sketch_free="v:p",
     sketch_measure="i:pplplplsppp",
     sketch_merge="i:ppp",
     sketch_moments="i:ppp",
     sketch_plan="i:pppp",
+    sketch_predictor="i:psppp",
     sketch_read="i:ppppp",
     sketch_row_count="l:p",
     sketch_save="i:psp",
     sketch_screen="i:psppp",
     sketch_test="i:pplplplsppp",
     sketch_to_bytes="i:ppp",
+    sketch_transform="i:psppp",
     sketch_two_sample="i:ppsppp",
 )
 
@@ -206,7 +213,27 @@ class Sketch:
         arguments = _sketch_of(other, "other"), method_name(method)
         return self._result(library.sketch_two_sample, options, *arguments)
 
-    # MORE
+    def discover(self, method: str | None = None, **options: object) -> GraphResult:
+        """As `causant.discover`."""
+        arguments = self._handle, method_name(method)
+        graph = run(library.graph_free, library.sketch_discover, options, *arguments)
+        return self._with_graph(Handle(library.result_free, library.graph_describe, graph), graph)
+
+    def analyze(self, **options: object) -> GraphResult:
+        """As `causant.analyze`. Its checks and suggestions see the rows that the plan keeps."""
+        result = run(library.result_free, library.sketch_analyze, options, self._handle)
+        graph = Handle(library.graph_free, library.result_graph, result, b"graph")
+        return self._with_graph(result, graph)
+
+    def transform(self, method: str | None = None, **options: object) -> Transform:
+        """Fits "pca" to the plan's features of rows, or "cca" to those and its `target`'s."""
+        arguments = self._handle, method_name(method)
+        return Transform(run(library.transform_free, library.sketch_transform, options, *arguments))
+
+    def predictor(self, method: str | None = None, **options: object) -> Predictor:
+        """Fits "ridge", which predicts the plan's `target` from the other columns."""
+        arguments = self._handle, method_name(method)
+        return Predictor(run(library.predictor_free, library.sketch_predictor, options, *arguments))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes a model file. If that fails, a file already at `path` is left whole."""
@@ -221,6 +248,10 @@ class Sketch:
 
     def _result(self, function: Callable[..., int], options: Options, *arguments: object) -> Result:
         return Result(run(library.result_free, function, options, self._handle, *arguments))
+
+    def _with_graph(self, result: Handle, graph: Handle) -> GraphResult:
+        no_rows = Table._of(Handle(library.data_free, library.data_create), self._keys)
+        return GraphResult(result, graph, no_rows)
 
     def _of_pair(
         self,
@@ -256,3 +287,7 @@ add_help(Sketch.plan.__func__, "sketch")  # type: ignore[attr-defined]
 add_help(Sketch.of.__func__, "sketch")  # type: ignore[attr-defined]
 add_help(Sketch.test, "", "sketch_measure", "sketch_conditional_test")
 add_help(Sketch.screen, "sketch_screen", "sketch_measure")
+add_help(Sketch.discover, "", "sketch_search")
+add_help(Sketch.analyze, "sketch_analyze")
+add_help(Sketch.transform, "", "sketch_transform")
+add_help(Sketch.predictor, "", "sketch_predictor")

@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 
 import causant
 from causant._library import Error
-from causant._methods import reader_keys
+from causant._methods import methods, reader_keys
 from causant._options import Options
 from causant._result import Records, Result
 from causant._sketch import COMMON_KEYS, Sketch
@@ -65,12 +65,26 @@ def sketch(data: Any, plan: Sketch | None = None, **options: object) -> Sketch:
         raise Error(f"plan must be a Sketch, not a {type(plan).__name__}")
     if hasattr(collection, "columns"):
         wanted = plan.describe().names
+        found = [name for name in collection.columns if str(name) in wanted]
         # Parquet then reads no other column.
-        collection = collection[[name for name in collection.columns if str(name) in wanted]]
+        collection = collection[found] if len(found) == len(wanted) else collection
     shared = _shared(plan.empty())
     parts = enumerate(_partitions(collection))
     sketches = [_task(_sketched, index, _alone(options))(shared, part) for index, part in parts]
     return _tree(_task(_merged), sketches).compute()  # type: ignore[no-any-return]
+
+
+def bootstrap(
+    table: Any, method: str | None = None, tasks: int = _USUAL_TASKS, **options: object
+) -> Result:
+    """As `causant.bootstrap`, in at most so many `tasks`. Each worker holds the table."""
+    rows, remaining = as_table(_in_memory(table), options)
+    first, count = (_whole_option(remaining, key) for key in ("first_resample", "resamples"))
+    shared, parts = _shared(rows), []
+    for share in _shares(count, tasks):
+        own = {**_alone(remaining), "first_resample": first + share.start, "resamples": len(share)}
+        parts.append(dask.delayed(partial(causant.bootstrap, method=method, **own))(shared))
+    return causant.merge_bootstraps(dask.compute(*parts))
 
 
 def direction_pairs(
@@ -207,9 +221,22 @@ def _merged(first: Sketch, *others: Sketch) -> Sketch:
     return first.copy().merge(*others)
 
 
+def _in_memory(table: Any) -> Any:
+    return table.compute() if dask.is_dask_collection(table) else table
+
+
+def _whole_option(options: Options, key: str) -> int:
+    """An option of the bootstrap, or its default."""
+    defaults = {row["key"]: row["default"] for row in methods().options_of("bootstrap", "call")}
+    value = int(defaults[key] or 0) if options.get(key) is None else options[key]
+    if not isinstance(value, (int, np.integer)):
+        raise Error(f"option {key!r} must be a whole number, not {value!r}")
+    return int(value)
+
+
 def _declared_table(table: Any, options: Options) -> tuple[Table, dict[str, object]]:
     """The table with its declarations applied, and the other options."""
-    rows, remaining = as_table(table.compute() if dask.is_dask_collection(table) else table, options)
+    rows, remaining = as_table(_in_memory(table), options)
     declarations = {key: remaining[key] for key in remaining.keys() & reader_keys()}
     others = {key: value for key, value in remaining.items() if key not in declarations}
     return Table._of(rows._declared(declarations), rows._keys) if declarations else rows, others

@@ -29,7 +29,10 @@ OptionSpecs reader_options() {
 }
 
 CsvReader::CsvReader(const std::string& path, const Options& options)
-    : path_(path), options_(options), settings_(options, reader_options(), "the reader"), source_(path) {
+    : path_(path),
+      options_(options),
+      settings_(options, reader_options(), "the reader"),
+      source_(path) {
   read_head(Context(options_));
   layout_ = csv::find_layout(head_, settings_);
   tokenizer_ = std::make_unique<csv::Tokenizer>(layout_.separator);

@@ -34,16 +34,28 @@ Features Blocks::features(Columns columns, Role role) const {
   return found;
 }
 
-void Blocks::require(Columns columns, Role role, std::string_view method) const {
-  if (role == Role::basis) {
-    for (const Role part : {Role::smooth, Role::kernel}) require(columns, part, method);
+Features Blocks::linear_features(Columns columns) const {
+  Features all;
+  for (const std::size_t& column : columns) {
+    const Features own = features({&column, 1}, Role::linear);
+    all.insert(all.end(), own.begin() + (own.size() > 1), own.end());
   }
-  for (const std::size_t j : columns) {
+  return all;
+}
+
+bool Blocks::has(Columns columns, Role role) const {
+  if (role == Role::basis) return has(columns, Role::smooth) && has(columns, Role::kernel);
+  return std::ranges::all_of(columns, [&](std::size_t j) {
     const auto [first, end] = sketch_.plan().columns()[j].features(role);
-    if (first < end) continue;
-    fail(Status::invalid_argument, method, " needs features that this sketch's plan left out with ",
-         role == Role::kernel ? "features=0" : "rank_features=0");
-  }
+    return first < end;
+  });
+}
+
+void Blocks::require(Columns columns, Role role, std::string_view method) const {
+  if (has(columns, role)) return;
+  const bool needs_kernel = role == Role::kernel || role == Role::basis;
+  fail(Status::invalid_argument, method, " needs features that this sketch's plan left out with ",
+       needs_kernel && !has(columns, Role::kernel) ? "features=0" : "rank_features=0");
 }
 
 Matrix Blocks::correlations(const Features& a, const Features& b) const {

@@ -20,7 +20,10 @@ class Blocks {
 
   // Those of the columns in this role that vary.
   Features features(Columns columns, Role role) const;
-  // Refuses a plan in which the columns have no features in this role, naming `method`.
+  // The linear ones, less each column's first indicator: they sum to 1, so it tells nothing more.
+  Features linear_features(Columns columns) const;
+  // Whether the plan gives the columns features in this role. If not, the second fails.
+  bool has(Columns columns, Role role) const;
   void require(Columns columns, Role role, std::string_view method) const;
 
   // The root of a feature's centred sum of squares.

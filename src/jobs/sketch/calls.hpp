@@ -2,7 +2,7 @@
 // `approximation`.
 #pragma once
 
-#include "graph/described.hpp"
+#include "base/method.hpp"
 #include "jobs/sketch/sketch.hpp"
 
 namespace causant::sketches {
@@ -22,7 +22,8 @@ Result screen(const Sketch& sketch, std::string_view method, const Options& opti
 
 // The only method is mmd.
 const std::vector<MethodInfo>& two_sample_methods();
-Result two_sample(const Sketch& x, const Sketch& y, std::string_view method, const Options& options);
+Result two_sample(const Sketch& x, const Sketch& y, std::string_view method,
+                  const Options& options);
 
 // What those share.
 

@@ -170,7 +170,8 @@ ColumnPtr ColumnPlan::conformed(ColumnPtr given) const {
          in_quotes(word == given->labels.end() ? given->labels[0] : *word));
   }
   refuse_far_values(*given);
-  return given->kind == kind_ && given->name == name_ ? given : column_of(given->values, given->lines);
+  return given->kind == kind_ && given->name == name_ ? given
+                                                      : column_of(given->values, given->lines);
 }
 
 ColumnPtr ColumnPlan::column_of(Array<double> values, SourceLines lines) const {

@@ -22,7 +22,8 @@ SketchTest sketched_rcot();
 struct Remainder {
   // The coefficients of the features on the orthonormal regressors.
   Matrix explained;
-  // Takes the residuals, in order, to orthonormal ones. Those with nothing of their own are dropped.
+  // Takes the residuals, in order, to orthonormal ones. Those with nothing of their own are
+  // dropped.
   Matrix weights;
   // How many of those come from the leading features.
   std::size_t leading = 0;

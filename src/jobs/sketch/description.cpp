@@ -78,18 +78,19 @@ Findings findings(const Sketch& sketch, Columns columns) {
   for (std::size_t k = 0; k < survey.names.size() && columns.size() == plan.columns().size(); ++k) {
     if (survey.flaws[k].empty()) continue;
     found.push_back({survey.distinct[k] == 0 ? "empty_column" : "identifier", survey.names[k],
-                     concat("column ", in_quotes(survey.names[k]),
-                            " is left out: in the pilot it ", survey.flaws[k])});
+                     concat("column ", in_quotes(survey.names[k]), " is left out: in the pilot it ",
+                            survey.flaws[k])});
   }
   for (const std::size_t j : columns) {
     const ColumnPlan& column = plan.columns()[j];
     const Tally& tally = sketch.tally(j);
-    const std::string rows = concat("column ", in_quotes(column.name()), ": ", tally.outside, " of ",
-                                    sketch.count(), " rows");
+    const std::string rows = concat("column ", in_quotes(column.name()), ": ", tally.outside,
+                                    " of ", sketch.count(), " rows");
     if (column.is_categorical() && tally.outside > 0) {
       found.push_back({"pooled_labels", column.name(),
-                       concat(rows, " have labels that the pilot lacks or that are not among its "
-                                    "commonest (option max_labels), and these count as one")});
+                       concat(rows,
+                              " have labels that the pilot lacks or that are not among its "
+                              "commonest (option max_labels), and these count as one")});
     } else if (strays_from_pilot(column, tally, sketch.count())) {
       found.push_back(
           {"outside_pilot", column.name(),

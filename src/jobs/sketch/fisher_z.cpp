@@ -14,10 +14,10 @@ class SketchedFisherZ final : public ConditionalTest {
   Verdict run(Columns x, Columns y, Columns z, const Context& /*context*/,
               Result* details) const override {
     const auto rows = static_cast<std::size_t>(blocks_.rows());
-    const Features of_x = linear_features(x);
-    const Features of_y = linear_features(y);
+    const Features of_x = blocks_.linear_features(x);
+    const Features of_y = blocks_.linear_features(y);
     if (of_x.empty() || of_y.empty()) return {.rows = rows};
-    const Features of_z = linear_features(z);
+    const Features of_z = blocks_.linear_features(z);
     const Remainder given(blocks_, of_z, 0, {}, {}, kRedundant);
     const Remainder x_left(blocks_, of_x, 0, of_z, given.weights, kRedundant);
     const Remainder y_left(blocks_, of_y, 0, of_z, given.weights, kRedundant);
@@ -39,16 +39,6 @@ class SketchedFisherZ final : public ConditionalTest {
   }
 
  private:
-  // The indicators of a column's labels sum to 1, so the first tells nothing more.
-  Features linear_features(Columns columns) const {
-    Features all;
-    for (const std::size_t& column : columns) {
-      const Features own = blocks_.features({&column, 1}, Role::linear);
-      all.insert(all.end(), own.begin() + (own.size() > 1), own.end());
-    }
-    return all;
-  }
-
   static Verdict by_fisher(double r, double free_rows, Result& details) {
     constexpr double kLargest = 1 - kRedundant / 2;
     const double z = std::atanh(std::clamp(r, -kLargest, kLargest)) * std::sqrt(free_rows - 3);

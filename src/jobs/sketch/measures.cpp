@@ -68,7 +68,8 @@ const std::vector<SketchMeasure>& sketch_measures() {
        "Ranks are read from the pilot's quantiles. The null is always analytic."},
       {{"hsic", "HSIC under the leading features of each column's Gaussian kernel.", {}},
        Role::kernel,
-       "Each column's Gaussian kernel has the pilot's bandwidth and is cut to its leading features, "
+       "Each column's Gaussian kernel has the pilot's bandwidth and is cut to its leading "
+       "features, "
        "which hold the kernel_share of it; a variable of several columns gets the sum of their "
        "kernels. The null is always analytic."},
       {{"rdc", "The largest correlation between smooth functions of the pilot's ranks.", {}},
@@ -122,7 +123,7 @@ void SketchedVariable::prepare_quadratic() {
   const std::vector<double> spectrum =
       symmetric_eigenvalues(cross_product(weights_, product(correlations, weights_)));
   margin_ = quadratic_margin(blocks_.rows(), spectrum,
-                            row_squared_norms(product(blocks_.kept(features_), weights_)));
+                             row_squared_norms(product(blocks_.kept(features_), weights_)));
 }
 
 void SketchedVariable::describe(Columns columns) {

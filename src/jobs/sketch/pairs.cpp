@@ -43,8 +43,8 @@ void write_tail(double statistic, Tail tail, Result& result) {
   result.set("log_p_value", tail.log_p);
 }
 
-void relate(const Blocks& blocks, const SketchMeasure& row, const Arguments& arguments, bool is_test,
-            Result& result) {
+void relate(const Blocks& blocks, const SketchMeasure& row, const Arguments& arguments,
+            bool is_test, Result& result) {
   const SketchedVariable x(blocks, row, arguments.x);
   const SketchedVariable y(blocks, row, arguments.y);
   const auto sides = {std::pair(&x, "x"), {&y, "y"}};

@@ -240,8 +240,8 @@ Table Plan::conformed(const Table& batch) const {
   const Names names = batch.names();
   const bool is_by_position = is_unnamed(names) && names != this->names();
   if (is_by_position && names.size() != given_names_.size()) {
-    fail(Status::bad_data, "batch: it has ", names.size(), " columns without names, but the pilot had ",
-         given_names_.size());
+    fail(Status::bad_data, "batch: it has ", names.size(),
+         " columns without names, but the pilot had ", given_names_.size());
   }
   const Names& known = is_by_position ? given_names_ : names;
   std::vector<ColumnPtr> columns;

@@ -3,7 +3,8 @@
 // X and Y are regressed on a sum of functions of each column of Z. The residual of X itself is then
 // correlated with those of smooth functions of Y, and the reverse. Such a correlation is biased by
 // the product of both regressions' errors, so it is enough that X and Y themselves be additive in
-// Z. Their smooth functions seldom are, so with anything given those are not set against each other.
+// Z. Their smooth functions seldom are, so with anything given those are not set against each
+// other.
 #include <array>
 
 #include "jobs/sketch/conditional.hpp"
@@ -94,7 +95,8 @@ std::vector<Term> terms_of(const Remainder& x, const Remainder& y, bool has_give
 
 // The null's weights from the spread of the residuals' products, which differs from that of
 // independent residuals where Z sets the noise level of both.
-std::vector<double> observed_weights(const Matrix& x, const Matrix& y, std::span<const Term> terms) {
+std::vector<double> observed_weights(const Matrix& x, const Matrix& y,
+                                     std::span<const Term> terms) {
   const bool are_few = terms.size() <= kMostCorrelatedTerms;
   Matrix products(x.rows(), are_few ? terms.size() : 1);
   std::vector<double> weights;

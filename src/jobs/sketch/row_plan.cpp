@@ -38,7 +38,8 @@ void check_against(const Inputs& inputs, const Table& shape) {
       return column->name == own.name && column->kind == own.kind && column->labels == own.labels;
     };
     if (std::ranges::none_of(shape.columns(), is_alike))
-      fail_damaged("the features of rows read a column ", in_quotes(own.name), " unlike the plan's");
+      fail_damaged("the features of rows read a column ", in_quotes(own.name),
+                   " unlike the plan's");
   }
 }
 
@@ -49,7 +50,8 @@ OptionSpecs row_plan_options() {
   feature_map.meaning = "Which random features those are.";
   return {
       {"row_features", OptionType::integer, "100",
-       "How many random features of whole rows, for mmd, pca, cca and ridge; 0 keeps none.", 0, 1e5},
+       "How many random features of whole rows, for mmd, pca, cca and ridge; 0 keeps none.", 0,
+       1e5},
       {"row_kernel", OptionType::kernel, "gaussian",
        "Their kernel. With linear they are the columns themselves."},
       {"row_bandwidth", OptionType::reals, "", "Its bandwidth; the median distance if unset.",

@@ -1,8 +1,8 @@
 // The leading principal features of a Gaussian kernel on one number, fixed by a pilot.
 //
-// exp(-(a - b)² / 2h²) is a multiple of ∫ exp(-(a - t)² / h²) exp(-(b - t)² / h²) dt, and a sum over
-// a lattice of t gives that integral to 2·10⁻⁵. So bumps on the lattice are features of the kernel,
-// with nothing random and nothing to invert.
+// exp(-(a - b)² / 2h²) is a multiple of ∫ exp(-(a - t)² / h²) exp(-(b - t)² / h²) dt, and a sum
+// over a lattice of t gives that integral to 2·10⁻⁵. So bumps on the lattice are features of the
+// kernel, with nothing random and nothing to invert.
 #pragma once
 
 #include "base/model/fields.hpp"

@@ -28,7 +28,8 @@ Variables prepared(const Blocks& blocks, const SketchMeasure& measure, Columns c
     }
     if (variable.objection().empty()) return;
     if (k == target)
-      fail(Status::bad_data, measure.name, " is not defined for the target: ", variable.objection());
+      fail(Status::bad_data, measure.name,
+           " is not defined for the target: ", variable.objection());
     details[k].warn(concat(measure.name, " skips a column: ", variable.objection()));
     variables[k].reset();
   });
@@ -57,8 +58,8 @@ std::size_t test_pairs(const Variables& variables, std::optional<std::size_t> ta
 
 OptionSpecs selection_options() {
   OptionSpecs specs = declaration_options();
-  std::erase_if(specs,
-                [](const OptionSpec& spec) { return spec.key != "columns" && spec.key != "exclude"; });
+  std::erase_if(
+      specs, [](const OptionSpec& spec) { return spec.key != "columns" && spec.key != "exclude"; });
   return specs;
 }
 
@@ -71,11 +72,13 @@ std::vector<std::size_t> selected_columns(const Sketch& sketch, const Settings& 
 
 OptionSpecs screen_options() {
   OptionSpecs specs = causant::screen_options();
-  std::erase_if(
-      specs, [](const OptionSpec& spec) { return spec.key != "target" && spec.key != "correction"; });
+  std::erase_if(specs, [](const OptionSpec& spec) {
+    return spec.key != "target" && spec.key != "correction";
+  });
   std::erase(specs.back().choices, "max");
   specs.back().meaning =
-      "How q_value allows for the number of pairs: Benjamini-Hochberg, Benjamini-Yekutieli or Holm.";
+      "How q_value allows for the number of pairs: Benjamini-Hochberg, Benjamini-Yekutieli or "
+      "Holm.";
   return specs + selection_options();
 }
 

@@ -38,7 +38,8 @@ Moments loaded_moments(const Fields& saved, double count, std::size_t width) {
   Moments moments{count, saved.numbers<double>("means", width), Matrix(width, width)};
   for (std::size_t j = 0; j < width; ++j) {
     if (*cell < 0) fail_damaged("a sum of squares is negative");
-    for (std::size_t i = j; i < width; ++i) moments.products(i, j) = moments.products(j, i) = *cell++;
+    for (std::size_t i = j; i < width; ++i)
+      moments.products(i, j) = moments.products(j, i) = *cell++;
   }
   return moments;
 }

@@ -19,8 +19,8 @@ Tail tail_of(double discrepancy, const Moments& x, const Moments& y, std::size_t
       Matrix(pooled.products.view().row_range(0, features).column_range(0, features)));
   const double least = 1e-12 * weights[0];
   std::erase_if(weights, [=](double weight) { return weight <= least; });
-  return weighted_chi_square_tail(
-      discrepancy * (pooled.count - 1) / (1 / x.count + 1 / y.count), weights);
+  return weighted_chi_square_tail(discrepancy * (pooled.count - 1) / (1 / x.count + 1 / y.count),
+                                  weights);
 }
 
 bool are_one_point(const Sketch& x, const Sketch& y) {
