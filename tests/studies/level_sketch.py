@@ -82,24 +82,20 @@ def print_usual(study: Study, laws: Mapping[str, Draw]) -> None:
     print("\nw: most runs warn that the null may miss its level.")
 
 
-# Columns 0 and 1 depend on column 2 alone, nonlinearly; 3 is linear in it; 4 is Cauchy.
+# Columns 0 and 1 depend on column 2 alone, and column 3 is independent of all.
 MILLION = [
-    *((name, 2, 4, None, "Gaussian, Cauchy") for name in MEASURES),
-    ("fisher_z", 3, 1, 2, "Z + e; Z² + 0.3e"),
-    ("rcot", 3, 1, 2, "Z + e; Z² + 0.3e"),
-    ("rcot", 0, 1, 2, "sin 2Z + 0.3e; Z² + 0.3e"),
-    ("rcot", 0, 1, [2, 3], "the same, given also Z + e"),
+    *((name, 2, 3, None, "Gaussian; Cauchy") for name in MEASURES),
+    ("fisher_z", 0, 3, [1, 2], "sin 2Z + 0.3e; Cauchy; given two columns"),
+    ("rcot", 0, 1, 2, "sin 2Z + 0.3e; Z² + 0.3e; given Z"),
+    ("rcot", 0, 1, [2, 3], "the same, given also the Cauchy column"),
 ]
 
 
 def million(random: np.random.Generator) -> list[float]:
     """One sketch, planned from its first 20,000 rows, serves every test."""
-    columns = random.standard_normal((5, 10**6))
-    z = columns[2]
-    columns[0] = np.sin(2 * z) + 0.3 * columns[0]
-    columns[1] = z**2 + 0.3 * columns[1]
-    columns[3] += z
-    columns[4] /= random.standard_normal(10**6)
+    z, a, b = random.standard_normal((3, 10**6))
+    cauchy = np.tan(np.pi * (random.random(10**6) - 0.5))
+    columns = np.array([np.sin(2 * z) + 0.3 * a, z**2 + 0.3 * b, z, cauchy])
     first, second = halves(columns.T, seed=seed_from(random), row_features=20)
     whole = first.copy().merge(second)
     tests = [whole.test(x, y, given, method) for method, x, y, given, _ in MILLION]
@@ -108,7 +104,7 @@ def million(random: np.random.Generator) -> list[float]:
 
 def print_million(study: Study) -> None:
     found = study.run("sketch n=10^6", 400, million).T
-    titles = [(row[0], row[-1]) for row in MILLION] + [("mmd", "two halves of those five columns")]
+    titles = [(row[0], row[-1]) for row in MILLION] + [("mmd", "two halves of those four columns")]
     rows = [
         [f"`{name}`", data, rate(p) + (" **missed**" if np.mean(p <= 0.05) > MILLION_BOUND else "")]
         for (name, data), p in zip(titles, found, strict=True)

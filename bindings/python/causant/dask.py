@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 import causant
 from causant._library import Error
 from causant._methods import methods, reader_keys
-from causant._options import Options
+from causant._options import Options, _flattened
 from causant._result import Records, Result
 from causant._sketch import COMMON_KEYS, Sketch
 from causant._table import Table, as_table
@@ -102,15 +102,18 @@ def direction_table(
     table: Any, method: str | None = None, tasks: int = _USUAL_TASKS, **options: object
 ) -> Result:
     """As `causant.direction_table`, in at most so many `tasks`. Each worker holds the table."""
-    rows, remaining = _declared_table(table, options)
+    whole, remaining = as_table(_in_memory(table), options)
+    declarations = {key: remaining[key] for key in remaining.keys() & reader_keys()}
+    others = {key: value for key, value in remaining.items() if key not in declarations}
+    rows = Table._of(whole._declared(declarations), whole._keys)
     names, target = rows.names, remaining.get("target")
     if target is None:
         pairs = list(combinations(names, 2))
     else:
         pairs = [(name, str(target)) for name in names if name != str(target)]
     if not pairs:
-        return causant.direction_table(rows, method, **remaining)
-    judge, shared = _task(_judged, method, _alone(remaining)), _shared(rows)
+        return causant.direction_table(whole, method, **remaining)
+    judge, shared = _task(_judged, method, _alone(others)), _shared(rows)
     shares = [_shared(pairs[share.start : share.stop]) for share in _shares(len(pairs), tasks)]
     parts = [part for done in dask.compute(*(judge(shared, s) for s in shares)) for part in done]
     score = np.full((len(names),) * (2 if target is None else 1), np.nan)
@@ -120,8 +123,12 @@ def direction_table(
             score[x, y], score[y, x] = part["score"][0, 1], part["score"][1, 0]
         else:
             score[x] = part["score"][0]
-    joined = _joined_verdicts(parts, {"score": score, "names": names})
-    joined.warnings[:0] = [note for note in rows._notes() if note not in joined.warnings]
+    settings = parts[0]["settings"]._plain()
+    for key, texts in _flattened(declarations):
+        settings[key] = texts.split(",") if isinstance(texts, str) else texts
+    own = {"score": score, "names": names, "settings": Result._of(settings, [])}
+    joined = _joined_verdicts(parts, own)
+    joined.warnings[:0] = [note for note in whole._notes() if note not in joined.warnings]
     return joined
 
 
@@ -232,14 +239,6 @@ def _whole_option(options: Options, key: str) -> int:
     if not isinstance(value, (int, np.integer)):
         raise Error(f"option {key!r} must be a whole number, not {value!r}")
     return int(value)
-
-
-def _declared_table(table: Any, options: Options) -> tuple[Table, dict[str, object]]:
-    """The table with its declarations applied, and the other options."""
-    rows, remaining = as_table(_in_memory(table), options)
-    declarations = {key: remaining[key] for key in remaining.keys() & reader_keys()}
-    others = {key: value for key, value in remaining.items() if key not in declarations}
-    return Table._of(rows._declared(declarations), rows._keys) if declarations else rows, others
 
 
 def _judged(

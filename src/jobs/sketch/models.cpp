@@ -40,6 +40,7 @@ const RowPlan& required_plan(const Sketch& sketch, std::string_view method) {
 }
 
 void mark(const Sketch& sketch, Result& result) {
+  result.set("precision", "double");
   const bool is_linear = sketch.plan().rows().maps()[0].map() == RowFeatures::Map::linear;
   mark_as_sketched(
       sketch, all_columns(sketch),

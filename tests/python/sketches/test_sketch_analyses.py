@@ -94,8 +94,8 @@ def test_redundant_constant_and_fixed_columns(linear):
 
 def test_rcot_explains_away_what_fisher_z_cannot(mixed):
     noise = np.random.default_rng(3).normal(size=(2, 3000))
-    table = mixed.assign(twin=mixed.z**2 + noise[0], child=(mixed.wave - np.sin(2 * mixed.z)) ** 2)
-    sketch = Sketch.of(table.assign(child=table.child + 0.3 * noise[1]))
+    table = mixed.assign(twin=mixed.z**2 + noise[0], child=mixed.wave**2 + 0.3 * noise[1])
+    sketch = Sketch.of(table)
     assert sketch.test("bowl", "twin", "z", "fisher_z").p_value < 1e-100
     explained = sketch.test("bowl", "twin", "z")
     assert explained.p_value > 0.001
@@ -139,7 +139,7 @@ def test_mmd_nears_its_definition_and_sees_a_change_of_dependence():
     of_x = plan.empty().add(x)
     found = of_x.two_sample(plan.empty().add(y))
     expected = causant.two_sample(x, y, bandwidth=1)
-    assert_has_keys_of(found, expected)
+    assert_has_keys_of(found, causant.two_sample(x, y, features=20))
     assert found.statistic == pytest.approx(expected.statistic, rel=0.2)
     assert found.p_value < 1e-6
     assert of_x.two_sample(of_x).p_value == 1

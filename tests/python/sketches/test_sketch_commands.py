@@ -38,7 +38,9 @@ def test_sorted_file_screens_as_a_shuffled_one(run, files, method):
     flags = "--stream", "--json", "--method", method, *SMALL
     one, other = (as_json(run("screen", files / f, *flags)) for f in ("shuffled.csv", "sorted.csv"))
     assert (one["source"], one["method"], other["warnings"]) == ("sketch", method, [])
-    for key in ("x", "y", "value", "log_p_value"):
+    for key in ("x", "y"):
+        assert numbers(other["pairs"], key) == numbers(one["pairs"], key)
+    for key in ("value", "log_p_value"):
         assert numbers(other["pairs"], key) == pytest.approx(numbers(one["pairs"], key), rel=1e-6)
 
 

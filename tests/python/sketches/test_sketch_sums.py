@@ -47,10 +47,14 @@ def test_any_split_and_merge_order_gives_one_pass(mixed, offset):
         assert statistics(parts[0]) == pytest.approx(statistics(whole), rel=1e-6)
 
 
-@pytest.mark.parametrize("change", [lambda z: z + 1e9, lambda z: z * 1e200, lambda z: z * 1e-200])
-def test_offset_and_scale_change_no_statistic(mixed, change):
-    moved = Sketch.of(mixed.assign(z=change(mixed.z), wave=change(mixed.wave)))
-    assert statistics(moved) == pytest.approx(statistics(Sketch.of(mixed)), rel=1e-4)
+@pytest.mark.parametrize(("offset", "scale"), [(1e9, 1), (0, 1e200), (0, 1e-200)])
+def test_offset_and_scale_change_no_statistic(mixed, offset, scale):
+    moved = mixed[["z", "wave"]] * scale + offset
+    # Moving the numbers rounds them, so the comparison is with those moved back.
+    found, expected = (
+        Sketch.of(mixed.assign(**each)) for each in (moved, (moved - offset) / scale)
+    )
+    assert statistics(found) == pytest.approx(statistics(expected), rel=1e-6)
 
 
 def test_size_does_not_depend_on_the_rows(linear):
