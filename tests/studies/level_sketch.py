@@ -123,7 +123,7 @@ def conditional(
 
 
 def print_conditional(study: Study) -> None:
-    cells = [(500, 0, 500), (5000, 0, 500), (50_000, 0, 200), (500, 0.7, 100)]
+    cells = [(500, 0, 400), (5000, 0, 200), (50_000, 0, 100), (500, 0.7, 50)]
     rows = [
         [
             name,
