@@ -261,7 +261,16 @@ def test_the_graph_of_a_network(mixed, run, tmp_path):
             fit(edges)
     mixed[:300].to_csv(tmp_path / "table.csv", index=False)
     (tmp_path / "graph.csv").write_text("from,to\nprice,kind\nsold,kind\n")
-    words = "fit table.csv --method bayesian_network --graph graph.csv --output model".split()
+    words = [
+        "fit",
+        "table.csv",
+        "--method",
+        "bayesian_network",
+        "--graph",
+        "graph.csv",
+        "--output",
+        "model",
+    ]
     assert "price, sold" in run(*words, cwd=tmp_path).stdout
     (tmp_path / "graph.csv").unlink()
     assert causant.load(tmp_path / "model").edges["to"] == ["kind", "kind"]

@@ -34,7 +34,8 @@ class _Density(DensityMixin, Estimator):  # type: ignore[misc]
         options = self._options(n_components="components", max_iter="steps", tol="tolerance")
         with value_errors():
             self.density_ = Density.fit(columns, self._method, **options)
-        vars(self).update({f"{key}_": self.density_.describe()[key] for key in self._shown})
+        for key in self._shown:
+            setattr(self, f"{key}_", self.density_.describe()[key])
         return self
 
     def _named(self, rows: Array) -> Any:
