@@ -185,7 +185,7 @@ def report_figures() -> None:
     for name, text in FIGURES.items():
         families = [family.split(":") for family in text.split("; ")]
         printed = {(cause, effect) for cause, effects in families for effect in effects.split()}
-        # The figures leave out the columns of categories.
+        # The thesis reports no arrow at the columns of categories.
         table = pd.read_csv(data_file(f"graphs/{name}/data.csv"))
         table = table.drop(columns=["origin", "Sex"], errors="ignore")
         searches: dict[str, dict[str, Any]] = {

@@ -127,9 +127,9 @@ Graph describe_class(const Graph& dag, const ScoreProblem& problem, Result& desc
   Graph pdag = class_of(dag, problem);
   // The member that the names choose, so that the gains do not depend on the route to the class.
   const Graph member = dag_extension(pdag).value_or(dag);
-  std::vector<double> scores;
+  std::vector<double> scores(dag.size());
   for (Node node = 0; node < dag.size(); ++node) {
-    scores.push_back(problem.score.of(node, parents_of(member, node)));
+    scores[node] = problem.score.of(node, parents_of(member, node));
   }
   Result fields = edge_fields(pdag);
   set_field(fields, "gain", pdag.edges(), [&](Edge edge) {
