@@ -18,7 +18,27 @@ void PagOrienter::leave_out(Arrow arrow, const char* reason) {
   conflicts_.push_back({arrow, reason});
 }
 
-std::size_t PagOrienter::add_markings(const std::set<Marking>& markings) {
+// An arrowhead at a on the edge from b denies that a is an ancestor of b. Where a directed path
+// says that it is, the new marks on both sides give way.
+void PagOrienter::leave_out_cycles(const std::vector<Arrow>& changed) {
+  const auto leads = [&](Node from, Node to) {
+    return from == to || has_directed_path(pag_, from, to);
+  };
+  for (Node a = 0; a < pag_.size(); ++a) {
+    for (const Node b : pag_.neighbours(a)) {
+      context_.check_cancel();
+      if (pag_.mark(b, a) != Mark::arrow || !leads(a, b)) continue;
+      for (const auto& [c, d] : changed) {
+        const auto [from, to] = pag_.directed(d, c) ? Arrow{d, c} : Arrow{c, d};
+        if ((c == b && d == a) || (pag_.directed(from, to) && leads(a, from) && leads(to, b))) {
+          leave_out({from, to}, "an arrowhead would point back at an ancestor");
+        }
+      }
+    }
+  }
+}
+
+std::size_t PagOrienter::add_markings(const std::set<Marking>& markings, bool is_known) {
   // An end is named by the arrow that points at it.
   std::set<Arrow> heads;
   std::set<Arrow> tails;
@@ -43,13 +63,7 @@ std::size_t PagOrienter::add_markings(const std::set<Marking>& markings) {
       changed.push_back(end);
     }
   }
-  for (const auto& [a, b] : changed) {
-    context_.check_cancel();
-    const Arrow arrow = pag_.directed(a, b) ? Arrow{a, b} : Arrow{b, a};
-    if (pag_.directed(arrow.from, arrow.to) && has_directed_path(pag_, arrow.to, arrow.from)) {
-      leave_out(arrow, "it would close a directed cycle");
-    }
-  }
+  if (!is_known && !changed.empty()) leave_out_cycles(changed);
   std::size_t count = changed.size();
   for (const Arrow& end : changed) {
     if (!frozen_.contains(end)) continue;
@@ -66,7 +80,7 @@ void PagOrienter::add_knowledge(const Constraints& knowledge) {
       if (knowledge.is_forbidden(b, a)) markings.insert({a, b, knowledge.is_required(a, b), true});
     }
   }
-  add_markings(markings);
+  add_markings(markings, true);
 }
 
 void PagOrienter::add_colliders(std::span<const Triple> colliders) {

@@ -1,5 +1,6 @@
 // Replacing the circles of a PAG. As in Orienter, marks are added a batch at a time and those that
-// clash are all left out: no order of the nodes decides, and no directed cycle is drawn.
+// clash are all left out: no order of the nodes decides, and no arrowhead points back at an
+// ancestor.
 #pragma once
 
 #include <array>
@@ -29,7 +30,8 @@ class PagOrienter {
 
  private:
   // Returns the number of circles replaced.
-  std::size_t add_markings(const std::set<Marking>& markings);
+  std::size_t add_markings(const std::set<Marking>& markings, bool is_known = false);
+  void leave_out_cycles(const std::vector<Arrow>& changed);
   void leave_out(Arrow arrow, const char* reason);
   std::set<Marking> implied_by(int rule, const PathJudge& judge) const;
 

@@ -214,6 +214,17 @@ def test_small_samples_keep_the_knowledge_and_make_no_cycle(method):
     assert conflicts > 0
 
 
+@pytest.mark.parametrize("method", ["fci", "rfci"])
+def test_no_arrowhead_points_back_at_an_ancestor(method, auto_mpg):
+    graph = search(auto_mpg, method, missing="drop")
+    directed = nx.DiGraph(list(arrows_of(graph)))
+    directed.add_nodes_from(graph["nodes"])
+    for a, mark, b in graph.edges():
+        assert not (mark[2] == ">" and nx.has_path(directed, b, a))
+        assert not (mark[0] == "<" and nx.has_path(directed, a, b))
+    assert any("ancestor" in reason for reason in graph["conflicts"]["reason"])
+
+
 @pytest.mark.parametrize("conditioning", ["all", "blankets"])
 def test_undirected_obeys_knowledge_of_edges(conditioning):
     knowledge = {"required": ["A->D"], "forbidden": ["A->B", "B->A"]}

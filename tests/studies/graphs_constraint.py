@@ -1,4 +1,4 @@
-"""`pc` and `fci` beside causal-learn's on published networks, and the searches by tests on Sachs."""
+"""`pc` and `fci` beside causal-learn's on published networks, and our searches on Sachs."""
 
 import contextlib
 import io
