@@ -28,6 +28,11 @@ Monitor fitted(const Invocation& invocation, const std::string& path) {
 
 // Whatever the first rows look like, the monitor's columns keep their kinds.
 Owned<causant_reader> open_stream(const Invocation& invocation, const Monitor& monitor) {
+  for (const std::string key : {"columns", "exclude", "categorical", "ordinal"}) {
+    if (invocation.has("model") && !invocation.typed_option(key).empty())
+      throw Failure(kBadUsage,
+                    "--" + key + " goes with the reference; a saved monitor knows its columns");
+  }
   const Options options = invocation.reader_options();
   const Result columns = Result::of(causant_monitor_describe, monitor.get()).inner("columns");
   const Texts names = columns.texts("name");

@@ -8,20 +8,6 @@
 
 namespace causant {
 
-std::vector<std::size_t> known_positions(const Table& table, std::span<const std::string> names,
-                                         std::string_view argument) {
-  bool is_unnamed = table.width() == names.size();
-  bool has_all = true;
-  for (std::size_t j = 0; is_unnamed && j < names.size(); ++j) {
-    is_unnamed = table[j].name == to_text(j);
-    has_all = has_all && std::ranges::count(names, table[j].name) > 0;
-  }
-  std::vector<std::size_t> positions(names.size());
-  for (std::size_t j = 0; j < names.size(); ++j)
-    positions[j] = is_unnamed && !has_all ? j : table.position(names[j], argument);
-  return positions;
-}
-
 std::size_t label_position(std::span<const std::string> labels, std::string_view label) {
   auto found = std::ranges::find(labels, label);
   if (found == labels.end()) {

@@ -1,14 +1,9 @@
-// Reading a new table as the columns that a model knows.
+// Reading a new column by the labels that a model knows, where new labels may occur.
 #pragma once
 
 #include "base/table.hpp"
 
 namespace causant {
-
-// The position in `table` of each name. A table of that width with no names of its own, only "0",
-// "1" and so on, matches by position. Fails on an absent column, naming `argument`.
-std::vector<std::size_t> known_positions(const Table& table, std::span<const std::string> names,
-                                         std::string_view argument);
 
 // The position of a label, or the count of labels. Numbers match by value and flags in any case.
 std::size_t label_position(std::span<const std::string> labels, std::string_view label);

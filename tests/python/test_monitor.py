@@ -1,6 +1,7 @@
 import io
 import json
 import pickle
+import re
 import select
 import subprocess
 
@@ -151,7 +152,8 @@ def test_labels_and_constant_columns():
     shuffled = rows(1000).assign(kind=rows(1000).kind)
     first = next(copy_of(fitted).feed_rows(shuffled).changes.rows())
     assert (first["x"], first["y"]) == ("kind", "x")
-    assert fitted.feed([None, 0, 1]) == [] and fitted.skipped == 1
+    assert fitted.feed([None, 0, 1]) == fitted.feed(["a", pd.NA, 1]) == []
+    assert fitted.skipped == 2
 
 
 def test_margin_drift_leaves_pairs_alone():
@@ -171,7 +173,8 @@ def test_refusals_name_the_cause_and_change_nothing(monitor, drifting):
         (lambda: Monitor.fit(reference, false_alarm_time=5), "at least 100"),
         (lambda: Monitor.fit(reference, memory_limit=1000), "needs .* bytes"),
         (lambda: monitor.feed([1, 2]), "row has 2 values, but the monitor has 3"),
-        (lambda: monitor.feed([1, 2, "a"]), "must hold numbers"),
+        (lambda: monitor.feed([1, 2, "a"]), "'z' holds 'a'"),
+        (lambda: monitor.feed_rows(np.zeros((5, 4))), "4 columns, but the monitor has 3"),
         (lambda: monitor.feed({"x": 1}), "no column 'y'"),
         (lambda: monitor.feed_rows(reference[["x", "y"]]), "no column 'z'"),
         (lambda: monitor.feed_rows({"x": [1, 2], "y": [1, 2], "z": ["a", "b"]}), "'z' holds 'a'"),
@@ -241,3 +244,9 @@ def test_command_alarms_on_an_open_pipe_and_survives_a_kill(
     assert 0 < causant.load(tmp_path / "state").rows <= last + 1
     run("monitor", "all.csv", *options, "--resume", cwd=tmp_path)
     assert (tmp_path / "state").read_bytes() == monitor.to_bytes()
+
+
+def test_page_runs(root):
+    blocks = re.findall(r"```python\n(.*?)```", (root / "docs" / "monitor.md").read_text(), re.S)
+    exec("\n".join(blocks), names := {})
+    assert names["monitor"].changes == [("flow", "pressure")]

@@ -298,3 +298,9 @@ def test_commands(run, truth, tmp_path):
     assert random.strip() == repr(Sem.random(4, "random_nonlinear", seed=2))
     assert "x2 = 2 * x1 + " in run("sem", "--coefficients", "0,2,0,0").stdout
     assert "--do sets a node" in run("sample", "m", "--given", "x=1", status=2, **here).stderr
+
+
+def test_page_runs(root):
+    blocks = re.findall(r"```python\n(.*?)```", (root / "docs" / "effects.md").read_text(), re.S)
+    exec("\n".join(blocks), names := {})
+    assert names["found"].least == pytest.approx(0.778875 - 0.832546, abs=1e-6)

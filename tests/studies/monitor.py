@@ -89,9 +89,7 @@ CHANGES: list[tuple[str, Stream, Stream, tuple[str, str]]] = [
     ),
     ("correlation 0.7 to 0, AR(1)", correlated(phi=0.9), correlated(0, 0.9), PAIR),
     ("y = x² + noise to independence", parabola(), parabola(is_broken=True), PAIR),
-    ("y = x² + noise to independence, AR(1)", parabola(0.9), parabola(0.9, True), PAIR),
     ("correlation 0.99 to 0.9", correlated(0.99), correlated(0.9), PAIR),
-    ("correlation 0 to 0.3", correlated(0), correlated(0.3), PAIR),
     (
         "a mean moves by 0.5",
         correlated(0),
@@ -105,6 +103,10 @@ CHANGES: list[tuple[str, Stream, Stream, tuple[str, str]]] = [
         COLUMN,
     ),
     ("a spread doubles", correlated(), mapped(correlated(), lambda r: r * [2, 1, 1, 1]), COLUMN),
+]
+SLIGHT_CHANGES: list[tuple[str, Stream, Stream, tuple[str, str]]] = [
+    ("correlation 0 to 0.3", correlated(0), correlated(0.3), PAIR),
+    ("y = x² + noise to independence, AR(1)", parabola(0.9), parabola(0.9, True), PAIR),
 ]
 
 
@@ -126,9 +128,11 @@ def false_alarms(study: Study, name: str, stream: Stream, n: int, time: int) -> 
     return [name, f"{n:,}", f"{time:,}", runs, *(f"{each:.2f}" for each in figures)]
 
 
-def delays(study: Study, name: str, before: Stream, after: Stream, cause: object) -> list[object]:
+def delays(
+    study: Study, n: int, name: str, before: Stream, after: Stream, cause: object
+) -> list[object]:
     def replicate(random: np.random.Generator) -> list[list[float]]:
-        monitor = fitted(before(random, 2000), 5000, random)
+        monitor = fitted(before(random, n), 5000, random)
         found = []
         for _ in range(10):
             rows = np.vstack([before(random, 200), after(random, 5000)])
@@ -140,9 +144,10 @@ def delays(study: Study, name: str, before: Stream, after: Stream, cause: object
             monitor.reset()
         return found
 
-    delay, is_right = study.run(name, 20, replicate).reshape(-1, 2).T
+    delay, is_right = study.run(f"{name} n={n}", 20, replicate).reshape(-1, 2).T
     median, late = np.quantile(delay, [0.5, 0.9], method="higher")
-    return [name, f"{median:.0f}", f"{late:.0f}", percent(is_right.mean(), 0)]
+    rows = [f"{each:,.0f}" if each < np.inf else "over 5,000" for each in (median, late)]
+    return [name, f"{n:,}", *rows, percent(is_right.mean(), 0)]
 
 
 def main() -> None:
@@ -154,9 +159,10 @@ def main() -> None:
         rows = [false_alarms(study, *cell) for cell in QUIET]
         print_table("Rows to a false alarm, over what was asked", header, rows)
     if "delays" in parts:
-        header = ["change", "median delay", "90% within", "named first"]
-        rows = [delays(study, *cell) for cell in CHANGES]
-        print_table("Rows to the alarm: references of 2,000, 5,000 asked, 200 runs", header, rows)
+        header = ["change", "reference", "median delay", "90% within", "named first"]
+        rows = [delays(study, 2000, *cell) for cell in CHANGES + SLIGHT_CHANGES]
+        rows += [delays(study, 20000, *cell) for cell in SLIGHT_CHANGES]
+        print_table("Rows to the alarm: 5,000 asked, 200 changes", header, rows)
 
 
 if __name__ == "__main__":

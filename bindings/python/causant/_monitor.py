@@ -51,7 +51,11 @@ class Monitor:
         # The library's calls release Python's own lock.
         self._lock = threading.RLock()
         self.names: list[str] = self.describe()["names"]
-        self._has_labels = any(self.labels(name) for name in self.names)
+        self._codes = {
+            column: {label: code for code, label in enumerate(labels)}
+            for column, labels in enumerate(map(self.labels, self.names))
+            if labels
+        }
         self._row = c_double * len(self.names)
 
     @classmethod
@@ -72,13 +76,15 @@ class Monitor:
         """
         values = self._ordered(row)
         with self._lock:
-            if self._has_labels:
+            try:
+                coded = list(values)
+                for column, codes in self._codes.items():
+                    coded[column] = codes[values[column]]
+                numbers = self._row(*coded)
+            except (KeyError, TypeError):
+                # A table knows every spelling of a label and of a missing cell.
                 cells = {name: [value] for name, value in zip(self.names, values, strict=True)}
                 return self.changes if len(self.feed_rows(cells)["alarms"]) else []
-            try:
-                numbers = self._row(*(np.nan if value is None else value for value in values))
-            except TypeError:
-                raise Error(f"row must hold numbers, not {values!r}", "bad_data") from None
             alarm = c_int32()
             call(library.monitor_feed, self._handle, numbers, byref(alarm))
             return self.changes if alarm else []
@@ -140,6 +146,8 @@ class Monitor:
 
     def labels(self, name: Hashable) -> list[str]:
         """The labels of a column, in the order of their codes; none if it holds numbers."""
+        if str(name) not in self.names:
+            raise Error(f"the monitor has no column {name!r}")
         column = self.names.index(str(name))
         found = (library.monitor_label(self._handle, column, code) for code in itertools.count())
         with self._lock:

@@ -118,8 +118,8 @@ float Rehearsal::follow(Start& excursion, float floor, float ceiling, RandomStre
 double Rehearsal::threshold(double mean_time, const Context& context) const {
   const Levels levels = usual_levels(context);
   std::vector<Start> starts;
-  // The share of the excursions that may pass. After a reset the averages take a window to fill.
-  double share = collect(levels, starts, context) / (mean_time - window_);
+  // The share of the excursions that may pass.
+  double share = collect(levels, starts, context) / mean_time;
   const double stages = std::max(1.0, std::ceil(-std::log(share) / std::log(kSplit)));
   float level = levels.entry;
   for (std::uint64_t stage = 0; share < 1 && !starts.empty(); ++stage) {

@@ -21,10 +21,26 @@ std::vector<std::string> names_of(const Plan& plan) {
   return names;
 }
 
+// By name, or by position if the table has no names of its own.
+Table watched_columns(const Plan& plan, const Table& data) {
+  const std::vector<std::string> names = names_of(plan);
+  const auto is_absent = [given = data.names()](const std::string& name) {
+    return std::ranges::count(given, name) == 0;
+  };
+  if (are_unnamed(data.names()) && (are_unnamed(names) || std::ranges::any_of(names, is_absent))) {
+    if (data.width() == names.size()) return data;
+    fail(Status::bad_data, "data has ", data.width(), " columns, but the monitor has ",
+         names.size());
+  }
+  std::vector<std::size_t> positions(names.size());
+  for (std::size_t j = 0; j < names.size(); ++j) positions[j] = data.position(names[j], "data");
+  return data.select(positions);
+}
+
 std::vector<Array<double>> columns_for(const Plan& plan, const Table& table) {
   std::vector<Array<double>> columns;
-  for (const std::size_t position : known_positions(table, names_of(plan), "data")) {
-    const Sensor& sensor = plan.sensors[columns.size()];
+  for (std::size_t position = 0; position < table.width(); ++position) {
+    const Sensor& sensor = plan.sensors[position];
     const Array<double>& values =
         columns.emplace_back(known_values(table[position], sensor.labels()));
     if (sensor.labels().empty() || sensor.is_categorical()) continue;
@@ -58,16 +74,16 @@ void set_counts(const State& state, Result& result) {
 
 }  // namespace
 
-Result feed_table(Monitor& monitor, const Table& table, const Options& options) {
+Result feed_table(Monitor& monitor, const Table& data, const Options& options) {
   const Settings settings(options, {}, "feeding a monitor");
   const Context context(options);
   const Plan& plan = monitor.plan();
+  const Table table = watched_columns(plan, data);
   const std::size_t rows = table.rows();
   context.require_memory(8.0 * rows * (plan.sensors.size() + 1), concat("feeding ", rows, " rows"),
                          "feed them in batches");
   const std::vector<Array<double>> columns = columns_for(plan, table);
-  if (options.values.contains("missing") && !context.drops_missing())
-    table.select(known_positions(table, names_of(plan), "data")).refuse_missing("data");
+  if (options.values.contains("missing") && !context.drops_missing()) table.refuse_missing("data");
 
   Monitor next = monitor;
   std::vector<double> row(columns.size());

@@ -16,7 +16,7 @@ const std::vector<Method>& methods();
 Monitor fit(const Table& reference, std::string_view method, const Options& options);
 
 // Feeds every row, or on failure none. Columns match by name and categories by label.
-Result feed_table(Monitor& monitor, const Table& table, const Options& options);
+Result feed_table(Monitor& monitor, const Table& data, const Options& options);
 
 Result describe(const Monitor& monitor);
 

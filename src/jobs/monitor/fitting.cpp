@@ -165,8 +165,9 @@ Monitor fit(const Table& reference, std::string_view method, const Options& opti
 
   // A real stream differs from the reference by the errors of its means, which add span / rows to
   // an average's variance, and of its covariances, as in the quantiles of Hotelling's T². That
-  // holds the mean rate of alarms; three quarters of it holds the mean time between them.
-  const double allowance = 1 + 0.75 * (2 * plan.window - 1 + tuning.rarity) / rows;
+  // holds the mean rate of alarms; by simulation, nine tenths of it holds the mean time between
+  // them.
+  const double allowance = 1 + 0.9 * (2 * plan.window - 1 + tuning.rarity) / rows;
   const double threshold =
       allowance * std::max(rehearsal.threshold(plan.false_alarm_time, context), 1e-3);
   for (Watch& watch : plan.watches) watch.weight /= threshold;
