@@ -23,7 +23,8 @@ void advance_watches(const double* bank, const double* features, double rate, do
     Pack white[kFeatures];
     Pack length = splat(0);
 #pragma GCC unroll 9
-    for (std::size_t i = 0; i < kFeatures; ++i) raw[i] = load(features + start + i * kAbreast) - next();
+    for (std::size_t i = 0; i < kFeatures; ++i)
+      raw[i] = load(features + start + i * kAbreast) - next();
 #pragma GCC unroll 9
     for (std::size_t i = 0; i < kFeatures; ++i) {
       white[i] = next() * raw[0];
@@ -55,9 +56,10 @@ namespace causant {
 
 HWY_EXPORT(advance_watches);
 
-void monitor::advance_all(std::span<const double> bank, std::span<const double> features, double rate,
-                          std::span<double> averages, std::span<double> scores) {
-  HWY_DYNAMIC_DISPATCH(advance_watches)(bank.data(), features.data(), rate, averages.data(), scores);
+void monitor::advance_all(std::span<const double> bank, std::span<const double> features,
+                          double rate, std::span<double> averages, std::span<double> scores) {
+  HWY_DYNAMIC_DISPATCH(advance_watches)
+  (bank.data(), features.data(), rate, averages.data(), scores);
 }
 
 Array<double> monitor::bank_of(std::span<const Watch> watches) {
@@ -67,8 +69,11 @@ Array<double> monitor::bank_of(std::span<const Watch> watches) {
   for (std::size_t k = 0; k < watches.size(); ++k) {
     const Watch& watch = watches[k];
     std::size_t at = abreast_start(k, kWatchNumbers);
-    for (const std::span<const double> numbers :
-         {std::span<const double>(watch.means), {watch.whitener}, {&watch.longest, 1}, {watch.offsets}, {&watch.weight, 1}}) {
+    for (const std::span<const double> numbers : {std::span<const double>(watch.means),
+                                                  {watch.whitener},
+                                                  {&watch.longest, 1},
+                                                  {watch.offsets},
+                                                  {&watch.weight, 1}}) {
       for (const double number : numbers) bank[std::exchange(at, at + kAbreast)] = number;
     }
   }
