@@ -9,7 +9,7 @@
 #include "kernel/factor.hpp"
 #include "numeric/blas.hpp"
 #include "numeric/leading_eigen.hpp"
-#include "numeric/narrow_products.hpp"
+#include "numeric/mirrored_product.hpp"
 #include "numeric/vector_math.hpp"
 
 namespace causant::component {
@@ -28,41 +28,40 @@ class GapProducts {
 
   Matrix times(ConstView block) {
     constexpr std::size_t kShares = 8;
+    Matrix vectors(block_count(block.columns, kMirroredGroup) * kMirroredGroup, block.rows, 0.0);
+    copy(transposed(block), vectors);
     std::vector<Matrix> sums(std::min(kShares, strips_));
     parallel_for(context_, sums.size(), [&](std::size_t share) {
-      sums[share] = Matrix(block.rows, block.columns, 0.0);
+      sums[share] = Matrix(vectors.rows(), vectors.columns(), 0.0);
       Matrix scratch(kSide, kSide);
-      for (std::size_t strip = share; strip < strips_; strip += kShares) {
-        context_.check_cancel();
-        for (std::size_t k = 0; k <= strip; ++k) add_tile(strip, k, block, sums[share], scratch);
+      for (std::size_t down = share; down < strips_; down += kShares) {
+        for (std::size_t across = 0; across <= down; ++across) {
+          context_.check_cancel();
+          add_mirrored_product(tile(down, across, scratch), down * kSide, across * kSide, vectors,
+                               sums[share]);
+        }
       }
     });
     is_stored_ = true;
     for (std::size_t k = 1; k < sums.size(); ++k) add_scaled(sums[k].cells(), 1, sums[0].cells());
-    return std::move(sums[0]);
+    return transposed(sums[0].view().row_range(0, block.columns));
   }
 
  private:
-  static constexpr std::size_t kSide = 192;
+  static constexpr std::size_t kSide = 120;  // Its rows of the vectors and sums stay in the cache.
 
-  void add_tile(std::size_t down, std::size_t across, ConstView block, View sums, View scratch) {
-    const std::size_t top = down * kSide;
-    const std::size_t left = across * kSide;
-    const std::size_t bottom = std::min(block.rows, top + kSide);
-    const std::size_t right = std::min(block.rows, left + kSide);
+  // With its mirror image, it makes up that part of the matrix.
+  ConstView tile(std::size_t down, std::size_t across, View scratch) {
     const std::size_t index = down * (down + 1) / 2 + across;
-    double* const cells = index < kept_ ? &store_(0, index * kSide) : scratch.data;
-    const View tile{cells, bottom - top, right - left, kSide};
-    if (index >= kept_ || !is_stored_) {
-      gram_.fill_gaps(top, left, tile);
-      // A kernel's rounding need not be symmetric, and the iteration could not converge.
-      for (std::size_t j = 0; top == left && j < tile.columns; ++j) {
-        for (std::size_t i = 0; i < j; ++i) tile(i, j) = tile(j, i);
-      }
-    }
-    add_product(tile, block.row_range(left, right), sums.row_range(top, bottom));
-    if (top != left)
-      add_cross_product(tile, block.row_range(top, bottom), sums.row_range(left, right));
+    const View cells{index < kept_ ? &store_(0, index * kSide) : scratch.data,
+                     std::min(kSide, gram_.size() - down * kSide),
+                     std::min(kSide, gram_.size() - across * kSide), kSide};
+    if (index < kept_ && is_stored_) return cells;
+    gram_.fill_gaps(down * kSide, across * kSide, cells);
+    // The diagonal of the gaps is 0.
+    for (std::size_t j = 0; down == across && j < cells.columns; ++j)
+      std::fill_n(&cells(0, j), j + 1, 0.0);
+    return cells;
   }
 
   const Gram& gram_;
@@ -97,7 +96,8 @@ KernelAxes axes_of_factor(const Gram& gram, ConstView factor, std::size_t count,
           trace(moments.products), "factor"};
 }
 
-KernelAxes axes_of_tiles(const Gram& gram, std::size_t count, const Context& context) {
+KernelAxes axes_of_tiles(const Gram& gram, ConstView guess, std::size_t count,
+                         const Context& context) {
   const std::size_t n = gram.size();
   GapProducts gaps(gram, context);
   Matrix means = gaps.times(Matrix(n, 1, 1.0 / n));
@@ -108,7 +108,7 @@ KernelAxes axes_of_tiles(const Gram& gram, std::size_t count, const Context& con
     copy(gaps.times(centred), image);
     centre_columns(image);
   };
-  Eigensystem system = without_null_space(leading_eigensystem(n, count, times, context));
+  Eigensystem system = without_null_space(leading_eigensystem(n, count, times, context, guess));
   double peak = 0;
   for (std::size_t row = 0; row < n; ++row) {
     // This makes them the kernel's own means, but for a constant that centred weights cancel.
@@ -154,11 +154,15 @@ Expansion expansion_of(const Gram& gram, ConstView factor, ConstView weights) {
 KernelAxes kernel_principal_axes(const Gram& gram, std::size_t count, const Context& context) {
   // Up to this rank, trying the factor costs little beside the tiles.
   const std::size_t rank = std::min<std::size_t>(gram.size() / 64, 1000);
-  if (rank > count && 8.0 * rank * gram.size() <= context.memory_budget() / 2) {
-    if (const std::optional<Matrix> factor = cholesky_factor(gram, rank, context))
-      return axes_of_factor(gram, *factor, count, context);
-  }
-  return axes_of_tiles(gram, count, context);
+  if (rank <= count || 8.0 * rank * gram.size() > context.memory_budget() / 2)
+    return axes_of_tiles(gram, {}, count, context);
+  PartialFactor factor = partial_cholesky(gram, rank, context);
+  if (factor.trace_left == 0) return axes_of_factor(gram, factor.columns, count, context);
+  centre_columns(factor.columns);
+  const Matrix products = Moments::of(factor.columns, context).products;
+  factor.columns =
+      product(factor.columns, principal_axes(products, 2 * count + 8, context).vectors);
+  return axes_of_tiles(gram, factor.columns, count, context);
 }
 
 }  // namespace causant::component

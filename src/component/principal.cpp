@@ -105,7 +105,7 @@ Transform fit_autoencoder(const FitInput& input) {
 }  // namespace
 
 std::vector<TransformMethod> principal_methods() {
-  const OptionSpec regulariser = {"regulariser", OptionType::real, "1e-6",
+  const OptionSpec regulariser = {"regulariser", OptionType::real, "1e-5",
                                   "The decoder's ridge penalty, over the number of rows.", 1e-12};
   return {{{"pca", "Principal components: linear, of a kernel, or of its random features.",
             OptionSpecs{components_option()} + linear_or_kernel_options()},

@@ -12,15 +12,18 @@ namespace {
 // An exact fit of low rank gives most of the fitted rows no weight, and those cost nothing here.
 Matrix kernel_sums(const RowFeatures& features, ConstView weights, const Table& matched,
                    const Context& context) {
-  constexpr std::size_t kSide = 256;
+  constexpr std::size_t kBlockRows = 224;
+  constexpr std::size_t kSide = 96;
   const Array<double> squares = row_squared_norms(weights);
   Array<Row> used;
   for (std::size_t row = 0; row < weights.rows; ++row) {
     if (squares[row] > 0) used.push_back(row);
   }
   const Matrix anchors = gather_rows(features.anchors(), used);
-  const Matrix own = gather_rows(weights, used);
-  Matrix sums(matched.rows(), weights.columns, 0.0);
+  // Products with a few columns are fastest in fours.
+  Matrix own(used.size(), block_count(weights.columns, 4) * 4, 0.0);
+  copy(gather_rows(weights, used), own);
+  Matrix sums(matched.rows(), own.columns(), 0.0);
   const auto add_block = [&](std::size_t begin, std::size_t end) {
     Matrix numbers(end - begin, anchors.columns());
     features.inputs().fill(matched, begin, numbers);
@@ -33,7 +36,8 @@ Matrix kernel_sums(const RowFeatures& features, ConstView weights, const Table& 
       add_product(tile, own.view().row_range(first, last), sums.view().row_range(begin, end));
     }
   };
-  parallel_blocks(context, matched.rows(), kSide - 64, add_block, "rows");
+  parallel_blocks(context, matched.rows(), kBlockRows, add_block, "rows");
+  sums.resize_columns(weights.columns);
   return sums;
 }
 

@@ -10,6 +10,12 @@
 namespace causant::component {
 namespace {
 
+constexpr std::size_t kUsualSlices = 10;
+
+bool is_of_labels(const Table& table) {
+  return std::ranges::all_of(table.columns(), &Column::is_categorical);
+}
+
 Transform directions(const Side& side, Matrix weights, std::span<const double> means, Result report,
                      const Context& context, std::optional<Projection> decoder = {}) {
   Transform fitted{side.projection(std::move(weights), means.first(side.width()), context),
@@ -24,7 +30,7 @@ Grouping slices_of(const Table& y, const Settings& settings) {
   if (y.width() != 1) fail(Status::bad_data, "y has ", y.width(), " columns, but sir takes one");
   if (y[0].is_categorical() && settings.has("slices"))
     fail(Status::invalid_argument, "option 'slices' has no use with classes: each is a slice");
-  const std::size_t most = settings.has("slices") ? settings.integer("slices") : 10;
+  const std::size_t most = settings.has("slices") ? settings.integer("slices") : kUsualSlices;
   Grouping values = group_by_value(y[0].values);
   return y[0].is_categorical() || values.count <= most ? values : group_by_quantile(values, most);
 }
@@ -90,8 +96,7 @@ struct KernelProblem {
     for (std::size_t j = 0; j < x.columns(); ++j) means.push_back(sum(x.column(j)) / x.rows());
     centre_columns(x);
     Options options;
-    const auto has_labels = [](const ColumnPtr& column) { return column->is_categorical(); };
-    if (std::ranges::all_of(input.y.columns(), has_labels) && !input.settings.has("bandwidth_y"))
+    if (is_of_labels(input.y) && !input.settings.has("bandwidth_y"))
       options.values["kernel_y"] = std::string("delta");
     for (const char* key : {"kernel_y", "bandwidth_y", "standardise"}) {
       if (input.settings.has(key)) options.values[key] = input.settings.at(key);
@@ -109,15 +114,18 @@ struct KernelProblem {
   }
 };
 
-double bandwidth_of(ConstView points, const FitInput& input, Result& notes) {
-  const bool is_given = input.settings.has("bandwidth");
-  const double bandwidth =
-      is_given ? input.settings.real("bandwidth") : median_bandwidth(points, input.context);
+double bandwidth_of(ConstView points, bool is_doubled, const FitInput& input, Result& notes) {
+  double bandwidth = 0;
+  std::string rule = "given";
+  if (input.settings.has("bandwidth")) {
+    bandwidth = input.settings.real("bandwidth");
+  } else {
+    bandwidth = (is_doubled ? 2 : 1) * median_bandwidth(points, input.context);
+    rule = is_doubled ? "twice the median distance" : "median distance";
+    if (points.rows > 1000 && points.columns > 1) rule += " of a subset of 1000 rows";
+  }
   notes.set("bandwidth", bandwidth);
-  notes.set("bandwidth_rule", concat(is_given ? "given" : "median distance",
-                                     !is_given && points.rows > 1000 && points.columns > 1
-                                         ? " of a subset of 1000 rows"
-                                         : ""));
+  notes.set("bandwidth_rule", std::move(rule));
   return bandwidth;
 }
 
@@ -125,7 +133,7 @@ Transform fit_gkdr(const FitInput& input) {
   KernelProblem problem(input);
   const std::size_t count = wanted_components(input.settings);
   Eigensystem axes = gradient_kdr(problem.x, problem.targets, or_usual(count),
-                                  bandwidth_of(problem.x, input, problem.notes),
+                                  bandwidth_of(problem.x, false, input, problem.notes),
                                   input.settings.real("regulariser"), input.context);
   require_components(count, axes.values.size());
   problem.notes.set("eigenvalues", std::move(axes.values));
@@ -153,7 +161,11 @@ Transform fit_kdr(const FitInput& input) {
   KernelProblem problem(input);
   centre_columns(problem.targets);
   const Matrix start = starting_frame(problem, input);
-  const double bandwidth = bandwidth_of(product(problem.x, start), input, problem.notes);
+  // A narrow kernel can separate classes in many planes, and would fit their stray rows.
+  const bool has_classes =
+      is_of_labels(y) || (y.width() == 1 && group_by_value(y[0].values).count <= kUsualSlices);
+  const double bandwidth =
+      bandwidth_of(product(problem.x, start), has_classes, input, problem.notes);
   const FrameFit fit = kdr(problem.x, problem.targets, start, bandwidth,
                            settings.real("regulariser"), settings.integer("steps"), context);
   // The criterion sees only the subspace, so its principal axes are the basis.
@@ -166,11 +178,11 @@ Transform fit_kdr(const FitInput& input) {
   return fitted;
 }
 
-OptionSpecs kdr_options(const char* bandwidth_of, const char* regulariser) {
+OptionSpecs kdr_options(const char* points, const char* usual, const char* regulariser) {
   return {components_option(),
           standardise_option("true"),
           {"bandwidth", OptionType::real, "",
-           concat("Of the Gaussian kernel on ", bandwidth_of, ". Unless set, the median distance."),
+           concat("Of the Gaussian kernel on ", points, ". Unless set, the median distance", usual),
            1e-100, 1e100},
           {"kernel_y", OptionType::kernel, "",
            "The kernel of y. Unless set, delta for classes and otherwise gaussian."},
@@ -188,11 +200,12 @@ std::vector<TransformMethod> supervised_methods() {
        1e4},
       {"regulariser", OptionType::real, "0", "Added to each standardised column's variance.", 0}};
   return {{{"kdr", "The directions of x given which y is nearest to independent of the rest.",
-            kdr_options("the components", "1e-3") + OptionSpecs{steps_option("300")}},
+            kdr_options("the components", ", doubled for classes.", "1e-3") +
+                OptionSpecs{steps_option("300")}},
            true,
            fit_kdr},
           {{"gkdr", "The directions along which a kernel regression of y changes most.",
-            kdr_options("x", "1e-4")},
+            kdr_options("x", ".", "1e-4")},
            true,
            fit_gkdr},
           {{"sir", "Sliced inverse regression: the directions that part the slices of y.", of_sir},

@@ -119,6 +119,7 @@ SavedModel Transform::save() const {
 
 Result Transform::describe() const {
   Result result = report;
+  result.set("components", x.outputs());
   describe_side(x, "", result);
   if (y) describe_side(*y, "_y", result);
   if (decoder && decoder->is_linear())

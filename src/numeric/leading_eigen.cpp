@@ -15,7 +15,7 @@ namespace {
 constexpr std::size_t kBlocksInBasis = 10;
 
 // Spare vectors speed up the last wanted ones, and narrow products work in fours.
-std::size_t block_width(std::size_t count) { return (count + count / 4 + 7) / 4 * 4; }
+std::size_t block_width(std::size_t count) { return (count + count / 8 + 4) / 4 * 4; }
 
 bool is_cheaper_whole(std::size_t order, std::size_t count) {
   return order <= 128 || order <= 2 * kBlocksInBasis * block_width(count);
@@ -92,16 +92,28 @@ class Subspace {
   std::size_t size_ = 0;
 };
 
+// Some noise stays in a guess, so that it is orthogonal to no eigenvector.
+Matrix first_block(std::size_t order, std::size_t width, ConstView guess) {
+  constexpr double kGuessOverNoise = 1e3;
+  Matrix block(order, width);
+  RandomStream random(0, "leading eigenvectors");  // The answer is exact, so it takes no seed.
+  for (double& cell : block.cells()) cell = random.uniform() - 0.5;
+  for (std::size_t j = 0; j < std::min(width, guess.columns); ++j) {
+    const double squares = dot(guess.column(j), guess.column(j));
+    if (squares > 1e-200)
+      add_scaled(guess.column(j), kGuessOverNoise * std::sqrt(order / squares), block.column(j));
+  }
+  return block;
+}
+
 // Block Lanczos with thick restarts: the Ritz vectors' residuals span its next block.
 Eigensystem iterate(std::size_t order, std::size_t count, const SymmetricProduct& times,
-                    const Context& context) {
+                    ConstView guess, const Context& context) {
   constexpr int kMostSteps = 3000;
   const std::size_t width = block_width(count);
   require_room((2.0 * kBlocksInBasis + 6) * width, order, context);
   Subspace space(order, kBlocksInBasis * width);
-  Matrix block(order, width);
-  RandomStream random(0, "leading eigenvectors");  // The answer is exact, so it takes no seed.
-  for (double& cell : block.cells()) cell = random.uniform() - 0.5;
+  Matrix block = first_block(order, width, guess);
   for (int step = 0; step < kMostSteps; ++step) {
     context.check_cancel();
     space.extend(std::move(block), times);
@@ -115,7 +127,7 @@ Eigensystem iterate(std::size_t order, std::size_t count, const SymmetricProduct
     for (std::size_t j = 0; j < width; ++j) {
       const std::span<double> residual = block.column(j);
       add_scaled(vectors.column(j), -ritz.values[j], residual);
-      if (std::sqrt(dot(residual, residual)) <= std::max(1e-9 * ritz.values[j], rounding)) continue;
+      if (std::sqrt(dot(residual, residual)) <= std::max(1e-8 * ritz.values[j], rounding)) continue;
       is_done &= j >= count;
       if (open != j) std::ranges::copy(residual, block.column(open).begin());
       ++open;
@@ -131,8 +143,9 @@ Eigensystem iterate(std::size_t order, std::size_t count, const SymmetricProduct
 }  // namespace
 
 Eigensystem leading_eigensystem(std::size_t order, std::size_t count,
-                                const SymmetricProduct& product, const Context& context) {
-  if (!is_cheaper_whole(order, count)) return iterate(order, count, product, context);
+                                const SymmetricProduct& product, const Context& context,
+                                ConstView guess) {
+  if (!is_cheaper_whole(order, count)) return iterate(order, count, product, guess, context);
   constexpr std::size_t kWidth = 64;
   require_room(3.0 * order, order, context);
   Matrix whole(order, order);
@@ -153,7 +166,7 @@ Eigensystem leading_eigensystem(ConstView symmetric, std::size_t count, const Co
   const auto times = [&](ConstView block, View image) {
     multiply_in_tiles(symmetric, Op::plain, block, Op::plain, image, context);
   };
-  return iterate(symmetric.rows, count, times, context);
+  return iterate(symmetric.rows, count, times, {}, context);
 }
 
 }  // namespace causant

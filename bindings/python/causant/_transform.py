@@ -100,7 +100,9 @@ class Transform:
     def output_names(self, operation: str | None = None) -> list[str]:
         """The names of the columns that `apply` gives."""
         arguments = self._handle, method_name(operation)
-        return list(Result(Handle(library.result_free, library.transform_outputs, *arguments)).names)
+        return list(
+            Result(Handle(library.result_free, library.transform_outputs, *arguments)).names
+        )
 
     @functools.cached_property
     def _description(self) -> Result:
