@@ -108,13 +108,15 @@ KernelAxes axes_of_tiles(const Gram& gram, ConstView guess, std::size_t count,
     copy(gaps.times(centred), image);
     centre_columns(image);
   };
-  Eigensystem system = without_null_space(leading_eigensystem(n, count, times, context, guess));
   double peak = 0;
   for (std::size_t row = 0; row < n; ++row) {
     // This makes them the kernel's own means, but for a constant that centred weights cancel.
     means(row, 0) += gram.peak(row) / 2;
     peak = std::max(peak, gram.peak(row));
   }
+  // Components grow as the root of the peak, and this keeps their error from growing with it.
+  const EigenHints hints{1e-8 / std::sqrt(std::max(peak, 1.0)), guess};
+  Eigensystem system = without_null_space(leading_eigensystem(n, count, times, context, hints));
   std::erase_if(system.values, [&](double value) { return value <= 1e-14 * n * peak; });
   system.vectors.resize_columns(system.values.size());
   centre_columns(system.vectors);

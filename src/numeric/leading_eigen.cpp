@@ -108,12 +108,12 @@ Matrix first_block(std::size_t order, std::size_t width, ConstView guess) {
 
 // Block Lanczos with thick restarts: the Ritz vectors' residuals span its next block.
 Eigensystem iterate(std::size_t order, std::size_t count, const SymmetricProduct& times,
-                    ConstView guess, const Context& context) {
+                    const EigenHints& hints, const Context& context) {
   constexpr int kMostSteps = 3000;
   const std::size_t width = block_width(count);
   require_room((2.0 * kBlocksInBasis + 6) * width, order, context);
   Subspace space(order, kBlocksInBasis * width);
-  Matrix block = first_block(order, width, guess);
+  Matrix block = first_block(order, width, hints.guess);
   for (int step = 0; step < kMostSteps; ++step) {
     context.check_cancel();
     space.extend(std::move(block), times);
@@ -127,7 +127,9 @@ Eigensystem iterate(std::size_t order, std::size_t count, const SymmetricProduct
     for (std::size_t j = 0; j < width; ++j) {
       const std::span<double> residual = block.column(j);
       add_scaled(vectors.column(j), -ritz.values[j], residual);
-      if (std::sqrt(dot(residual, residual)) <= std::max(1e-8 * ritz.values[j], rounding)) continue;
+      if (std::sqrt(dot(residual, residual)) <=
+          std::max(hints.tolerance * ritz.values[j], rounding))
+        continue;
       is_done &= j >= count;
       if (open != j) std::ranges::copy(residual, block.column(open).begin());
       ++open;
@@ -144,8 +146,8 @@ Eigensystem iterate(std::size_t order, std::size_t count, const SymmetricProduct
 
 Eigensystem leading_eigensystem(std::size_t order, std::size_t count,
                                 const SymmetricProduct& product, const Context& context,
-                                ConstView guess) {
-  if (!is_cheaper_whole(order, count)) return iterate(order, count, product, guess, context);
+                                const EigenHints& hints) {
+  if (!is_cheaper_whole(order, count)) return iterate(order, count, product, hints, context);
   constexpr std::size_t kWidth = 64;
   require_room(3.0 * order, order, context);
   Matrix whole(order, order);

@@ -11,12 +11,18 @@ namespace causant {
 // image = the matrix times `block`.
 using SymmetricProduct = std::function<void(ConstView block, View image)>;
 
-// At most `count` pairs. Each residual is under 1e-8 of its eigenvalue, or at rounding level.
-// The columns of `guess`, if any, are near the leading vectors: that saves steps, and a wrong guess
-// does no harm.
+// What can save products, where they are dear.
+struct EigenHints {
+  // Each residual ends under this share of its eigenvalue, or at rounding level.
+  double tolerance = 1e-12;
+  // Columns near the leading vectors. A wrong guess does no harm.
+  ConstView guess;
+};
+
+// At most `count` pairs.
 Eigensystem leading_eigensystem(std::size_t order, std::size_t count,
                                 const SymmetricProduct& product, const Context& context,
-                                ConstView guess = {});
+                                const EigenHints& hints = {});
 Eigensystem leading_eigensystem(ConstView symmetric, std::size_t count, const Context& context);
 
 }  // namespace causant

@@ -7,6 +7,7 @@ import functools
 import warnings
 
 import numpy as np
+from distillation import report as report_distillation
 from harness import Study, data_file, percent, print_table
 from scipy.sparse.linalg import svds
 from sklearn.decomposition import FastICA
@@ -191,16 +192,11 @@ def ica(study):
     print_table("100 × Amari error of 4 sources in 1,000 rows", header, rows)
 
 
-def distillation(study):
-    from distillation import report
-
-    report(study)
-
-
 if __name__ == "__main__":
     # FastICA does not converge on some nearly Gaussian sources, and its error shows that.
     warnings.filterwarnings("ignore", ".*did not converge")
     study = Study()
-    parts = {p.__name__: p for p in (rate, halves, autoencoder, wines, ica, distillation)}
+    parts = {p.__name__: p for p in (rate, halves, autoencoder, wines, ica)}
+    parts["distillation"] = report_distillation
     for name in study.methods(parts):
         parts[name](study)
