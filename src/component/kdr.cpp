@@ -5,6 +5,7 @@
 #include "base/error.hpp"
 #include "base/parallel.hpp"
 #include "component/axes.hpp"
+#include "component/projection.hpp"
 #include "kernel/bandwidth.hpp"
 #include "kernel/factor.hpp"
 #include "kernel/regularised.hpp"
@@ -134,10 +135,7 @@ Matrix moved_frame(ConstView frame, std::span<const double> step) {
 }  // namespace
 
 double median_bandwidth(ConstView points, const Context& context) {
-  std::vector<ColumnPtr> columns;
-  for (std::size_t j = 0; j < points.columns; ++j)
-    columns.push_back(numeric_column("", {points.column(j).begin(), points.column(j).end()}));
-  const Points scaled(Table(std::move(columns)), Reading::values);
+  const Points scaled(component_table(points), Reading::values);
   const double median = median_distance(scaled, context).value;
   return median > 0 ? std::ldexp(median, scaled.exponent) : 1;
 }

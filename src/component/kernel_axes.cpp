@@ -22,7 +22,7 @@ class GapProducts {
   GapProducts(const Gram& gram, const Context& context)
       : gram_(gram), context_(context), strips_(block_count(gram.size(), kSide)) {
     const double room = context.memory_budget() / 2 / (8.0 * kSide * kSide);
-    kept_ = static_cast<std::size_t>(std::min<double>(room, strips_ * (strips_ + 1) / 2));
+    kept_ = std::min(static_cast<std::size_t>(room), strips_ * (strips_ + 1) / 2);
     store_ = Matrix(kSide, kSide * kept_);
   }
 
