@@ -9,6 +9,21 @@
 #include "terminal.hpp"
 
 namespace cli {
+namespace {
+
+// The list of --columns or --exclude, such that the reader keeps the columns that place the rows.
+Texts keeping_time_and_group(const Invocation& invocation, const std::string& key) {
+  Texts names = invocation.typed_option(key);
+  for (const char* option : {"time", "group"}) {
+    for (const std::string& name : invocation.typed_option(option)) {
+      std::erase(names, name);
+      if (key == "columns" && !invocation.typed_option(key).empty()) names.push_back(name);
+    }
+  }
+  return names;
+}
+
+}  // namespace
 
 void set_list(causant_options* options, const std::string& key, const Texts& values) {
   call(causant_options_set_texts, options, key.c_str(), c_texts(values).data(), values.size());
@@ -88,7 +103,9 @@ Options Invocation::options_for(bool reader) const {
   call(causant_options_set_progress, options.get(), show_progress, nullptr);
   for (const auto& [key, values] : arguments_.options) {
     if (catalog_.belongs_to(key, "read") != reader && !catalog_.belongs_to(key, "common")) continue;
-    if (values.size() != 1 || catalog_.type_of(key, command(), text("method")) == "texts") {
+    if (reader && (key == "columns" || key == "exclude")) {
+      set_list(options.get(), key, keeping_time_and_group(*this, key));
+    } else if (values.size() != 1 || catalog_.type_of(key, command(), text("method")) == "texts") {
       set_list(options.get(), key, values);
     } else {
       call(causant_options_set_text, options.get(), key.c_str(), values.front().c_str());

@@ -156,6 +156,12 @@ std::vector<std::size_t> kept_positions(const Names& names, const Settings& sett
   for (const std::string& name : settings.texts("exclude")) {
     std::erase(kept, position_of(names, name, "exclude"));
   }
+  // These place the rows, whichever columns are studied.
+  for (const char* key : {"time", "group"}) {
+    if (!settings.has(key)) continue;
+    const std::size_t position = position_of(names, settings.text(key), key);
+    if (std::ranges::count(kept, position) == 0) kept.push_back(position);
+  }
   return kept;
 }
 

@@ -12,7 +12,7 @@ from causant._columns import append_all, append_labels, labels_of, warn_of_stray
 from causant._interrupt import interruptible
 from causant._library import Error, Handle, call, encode, library, text_array
 from causant._methods import reader_keys
-from causant._options import Options, options_handle
+from causant._options import Options, names_of, options_handle
 from causant._result import Result
 
 _KINDS = ["continuous", "ordinal", "categorical"]
@@ -123,6 +123,19 @@ def read_csv(path: str | os.PathLike[str], **options: object) -> Table:
     return Table._of(handle, {})
 
 
+def _keeping_time_and_group(options: Options) -> dict[str, object]:
+    """`columns` and `exclude`, such that the reader keeps the columns that place the rows."""
+    placing = {str(options[key]) for key in ("time", "group") if options.get(key) is not None}
+    lists: dict[str, object] = {}
+    for key in ("columns", "exclude") if placing else ():
+        given = options.get(key)
+        names = map(str.strip, given.split(",")) if isinstance(given, str) else names_of(given)
+        if given is not None and (listed := list(filter(None, names))):
+            others = [name for name in listed if name not in placing]
+            lists[key] = others + sorted(placing) if key == "columns" else others
+    return lists
+
+
 def as_table(values: Any, options: Options) -> tuple[Table, Options]:
     """The table that `values` stands for, and the options that reading it has not used."""
     if isinstance(values, Table):
@@ -130,7 +143,7 @@ def as_table(values: Any, options: Options) -> tuple[Table, Options]:
     if isinstance(values, (str, os.PathLike)):
         remaining = {key: value for key, value in options.items() if key not in reader_keys()}
         reading = {key: options[key] for key in options if key == "threads" or key not in remaining}
-        table = read_csv(values, **reading)
+        table = read_csv(values, **(reading | _keeping_time_and_group(options)))
         # An analysis keeps a column that the caller named, even if it looks like an identifier.
         if options.get("columns") is not None:
             remaining["columns"] = table.names
