@@ -21,6 +21,12 @@ Nodes nodes_named(const Graph& graph, std::span<const std::string> names,
   return nodes;
 }
 
+bool is_past(std::string_view name) {
+  const std::size_t start = name.rfind("[t-");
+  return start != std::string_view::npos && name.ends_with(']') &&
+         parse_integer(name.substr(start + 3, name.size() - start - 4));
+}
+
 Graph whole_member(const DescribedGraph& described) {
   const Graph& graph = described.graph;
   const std::string& kind = described.kind();
@@ -75,7 +81,25 @@ OptionSpecs conversion_options() {
   return {{"hidden", OptionType::texts, "", "The nodes of the graph that are not observed."}};
 }
 
+void refuse_lags(const Graph& graph) {
+  const std::vector<std::string>& names = graph.names();
+  const auto is_timed = [](const std::string& name) {
+    return name.ends_with("[t]") || is_past(name);
+  };
+  const auto is_in_past = [&](Edge edge) {
+    return is_past(names[edge.from]) && is_past(names[edge.to]);
+  };
+  if (std::ranges::none_of(names, is_past) || !std::ranges::all_of(names, is_timed) ||
+      std::ranges::any_of(graph.edges(), is_in_past)) {
+    return;
+  }
+  fail(Status::invalid_argument,
+       "the graph is over lags: it has only the edges into the present, though every earlier step "
+       "repeats them, so its independences cannot be read from it");
+}
+
 Graph member_of(const DescribedGraph& graph, std::span<const std::string> hidden) {
+  refuse_lags(graph.graph);
   Graph member = whole_member(graph);
   if (hidden.empty()) return member;
   if (graph.kind() != "dag")

@@ -9,6 +9,10 @@ namespace causant {
 // `hidden`.
 OptionSpecs conversion_options();
 
+// Fails on a graph over lags: its nodes are x[t], x[t-1] and so on, and no edge joins two of the
+// past. It goes by the names, which are all that a file keeps.
+void refuse_lags(const Graph& graph);
+
 // One graph, with no open marks, that has the independences of this one over the nodes that are not
 // `hidden`: a DAG, a MAG or an undirected graph. Fails if there is none, naming the cause.
 Graph member_of(const DescribedGraph& graph, std::span<const std::string> hidden = {});
