@@ -17,6 +17,7 @@ CAUSANT_BEGIN
  *  | `unit` | what was drawn: "row", "block" or "group" |
  *  | `replace` | whether with replacement |
  *  | `block` | with blocks, their least length |
+ *  | `lags` | with a search over time, those of every resample; if they were chosen, also `max_lag` and `criterion` |
  *  | `resamples`, `failures` | on how many resamples the search ended, and on how many it did not |
  *  | `edges` | a table with a row for each edge and mark found, the commonest first: `from`, `mark`, `to`, its `count` and `frequency`, and `adjacency`, the frequency of any edge between the two |
  *  | `constant` | a table of the columns that were constant in some resamples: `column`, `count` |

@@ -59,7 +59,10 @@ Options options_of_search(const Options& whole, const Settings& settings) {
   const OptionSpecs& known = search_of(settings).options;
   for (const OptionSpec& spec : lifted_options()) {
     if (const auto given = whole.values.find(spec.key); given != whole.values.end()) {
-      part.values.insert(*given);
+      if (!part.values.insert(*given).second) {
+        fail(Status::invalid_argument, "the options ", in_quotes(spec.key), " and ",
+             in_quotes(concat("search.", spec.key)), " are one; give either");
+      }
     } else if (spec.key == "max_depth" &&
                std::ranges::count(known, spec.key, &OptionSpec::key) > 0) {
       part.values.emplace(spec.key, spec.fallback);
@@ -200,6 +203,9 @@ Result analyze(const Table& data, Options options) {
     result.set("direction", judge->method());
     result.set_records("suggestions",
                        direction::suggestions(found->graph, nodes, *judge, constraints, context));
+  } else if (judge && options.values.contains("direction")) {
+    result.warn(concat("the option direction had no use: ", search.name,
+                       " gives no graph whose open edges it could judge"));
   }
   result.set("graph", Handle{"graph", found});
   result.set("settings", settings_used(settings, screened, *found->description));

@@ -34,6 +34,10 @@ SerialRows::SerialRows(const Table& table, const Settings& settings, const Conte
 
 Table SerialRows::for_screen(const Table& columns, Options& options, Result& result) const {
   if (timeline_) timeline_->warn(result);
+  if (timeline_ && (options.values.contains("block") || options.values.contains("groups"))) {
+    fail(Status::invalid_argument,
+         "with time or group, write block and group in place of measure.block and measure.groups");
+  }
   if (is_in_time()) {
     std::size_t block = block_length(*timeline_, settings_);
     const std::size_t longest =

@@ -161,3 +161,22 @@ def test_commands(run, collider_file, tmp_path):
         in run("check", collider_file, "--graph", tmp_path / "g.csv").stdout
     )
     assert "no option 'alhpa'" in run("bootstrap", collider_file, "--alhpa", 0.1, status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("function", "options", "message"),
+    [
+        (causant.bootstrap, {"gaps": "ignore"}, "no use without the option time"),
+        (causant.analyze, {"gaps": "ignore"}, "no use without the option time"),
+        (causant.analyze, {"alpha": 0.1, "search.alpha": 0.2}, "give either"),
+        (causant.analyze, {"time": "hose", "measure.block": 5}, "in place of measure.block"),
+    ],
+)
+def test_options_that_would_be_ignored_are_refused(collider, function, options, message):
+    with pytest.raises(causant.Error, match=message):
+        function(collider, **options)
+
+
+def test_analyze_says_when_it_has_no_use_for_direction(collider):
+    result = causant.analyze(collider, search="fci", test="fisher_z", direction="igci")
+    assert any("direction had no use" in warning for warning in result.warnings)

@@ -123,7 +123,7 @@ OptionSpecs timeline_options() {
 }
 
 bool Timeline::is_asked_for(const Settings& settings) {
-  return settings.has("time") || settings.has("group");
+  return settings.has("time") || settings.has("group") || settings.text("gaps") != "break";
 }
 
 Timeline::Timeline(const Table& table, const Settings& settings, const Context& context) {

@@ -44,6 +44,10 @@ bool looks_like_time(const Column& column, const Timeline& timeline) {
 
 }  // namespace
 
+std::size_t rows_before(const SearchMethod& search, std::size_t lags) {
+  return search.name == "var_lingam" ? lags : 2 * lags;
+}
+
 Window::Window(const SearchInput& input, Result& description)
     : timeline_(input.table, input.settings, input.context),
       knowledge_(over_series(input, timeline_.source_columns())) {

@@ -40,6 +40,9 @@ class Window {
   Constraints knowledge_;
 };
 
+// How many earlier rows of its run a row needs, for that search to use it.
+std::size_t rows_before(const SearchMethod& search, std::size_t lags);
+
 // Their rows in the table of searches.
 SearchMethod pcmci_method();
 SearchMethod pcmci_plus_method();

@@ -8,6 +8,9 @@
 #include "base/random.hpp"
 #include "base/records.hpp"
 #include "causal/discovery/search.hpp"
+#include "causal/series/lag_order.hpp"
+#include "causal/series/lags.hpp"
+#include "causal/series/window.hpp"
 #include "causal/trust/blocks.hpp"
 #include "graph/knowledge.hpp"
 #include "numeric/ranks.hpp"
@@ -17,6 +20,7 @@ namespace {
 
 // Tells a search over time where each block ends.
 constexpr const char* kBlockColumn = "(block)";
+constexpr std::size_t kRowsPerLag = 20;
 
 // A table, cut into the pieces that are drawn: rows, blocks or groups.
 struct Pieces {
@@ -24,13 +28,14 @@ struct Pieces {
   std::vector<Run> runs;
   std::string unit = "row";
   std::size_t block = 0;
+  std::size_t lags = 0;  // Of a search over time.
 };
 
 Pieces pieces_of(const Table& table, const Settings& settings, const SearchMethod& search,
                  const Context& context, Result& result) {
   Pieces pieces;
   const bool is_in_time = search.is_temporal || settings.has("time") || settings.has("block");
-  if (!is_in_time && !settings.has("group")) {
+  if (!is_in_time && !Timeline::is_asked_for(settings)) {
     pieces.table = table.take_rows(row_order(table.select(name_order(table.names()))));
     for (std::size_t row = 0; row < table.rows(); ++row) pieces.runs.push_back({row, row + 1});
     return pieces;
@@ -39,16 +44,27 @@ Pieces pieces_of(const Table& table, const Settings& settings, const SearchMetho
   timeline.warn(result);
   pieces.table = timeline.table();
   if (!is_in_time) return {pieces.table, timeline.runs(), "group"};
-  // A search over time loses the first rows of each block to its lags.
-  const std::size_t lags =
-      search.is_temporal && settings.has("lags") ? settings.integer("lags") : 1;
+  std::size_t reach = 0;
+  if (search.is_temporal) {
+    if (pieces.table.width() == 0)
+      fail(Status::bad_data, "data: there is no series besides the time and group");
+    // Chosen once, so that all the resamples have the same links to choose from.
+    pieces.lags = series::lag_order(timeline, pieces.table, settings, context, result);
+    reach = series::rows_before(search, pieces.lags);
+    series::require_rows("the bootstrap", 2, timeline.rows_with_past(reach).size(), reach,
+                         timeline);
+  }
   pieces.unit = "block";
-  pieces.block = block_length(timeline, settings, search.is_temporal ? 20 * lags : 1);
+  pieces.block =
+      block_length(timeline, settings, std::max<std::size_t>(1, kRowsPerLag * pieces.lags));
+  // Each block brings the rows that its lags reach, so every row with a past is in one block.
   for (const Run run : timeline.runs()) {
-    const std::size_t count = std::max<std::size_t>(1, run.size() / pieces.block);
+    if (run.size() <= reach) continue;
+    const std::size_t size = run.size() - reach;
+    const std::size_t count = std::max<std::size_t>(1, size / pieces.block);
     for (std::size_t k = 0; k < count; ++k) {
       pieces.runs.push_back(
-          {run.begin + k * run.size() / count, run.begin + (k + 1) * run.size() / count});
+          {run.begin + k * size / count, run.begin + reach + (k + 1) * size / count});
     }
   }
   return pieces;
@@ -112,12 +128,16 @@ double common_limit(const Options& options) {
   return Settings(limit, common_options(), "bootstrap").integer("memory_limit");
 }
 
-Options options_of_search(Options options, const Knowledge& knowledge, const SearchMethod& search,
+Options options_of_search(Options options, const Knowledge& knowledge, std::size_t lags,
                           double memory_limit) {
   for (const OptionSpec& spec : bootstrap_options() + declaration_options())
     options.values.erase(spec.key);
   set_knowledge(options, knowledge);
-  if (search.is_temporal) options.values["group"] = kBlockColumn;
+  if (lags > 0) {
+    for (const OptionSpec& spec : series::lag_options()) options.values.erase(spec.key);
+    options.values["lags"] = static_cast<std::int64_t>(lags);
+    options.values["group"] = kBlockColumn;
+  }
   options.values["threads"] = std::int64_t{1};
   options.values["memory_limit"] = std::ceil(memory_limit);
   options.progress = nullptr;
@@ -232,7 +252,7 @@ Result bootstrap_edges(const Table& data, std::string_view method, const Options
       common_limit(options) / static_cast<double>(std::min(context.threads(), resamples));
   const Options searching =
       options_of_search(options, knowledge_in(settings).among(pieces.table.names(), data.names()),
-                        search, memory_share);
+                        pieces.lags, memory_share);
   Tally tally;
   parallel_for(
       context, resamples,

@@ -205,3 +205,55 @@ def test_the_example_of_the_manual(root):
     scope = {}
     exec((root / "docs/time-series.md").read_text().split("```python")[1].split("```")[0], scope)
     assert scope["graph"].edges() == [("rain[t-2]", "-->", "flow[t]")]
+
+
+@pytest.mark.parametrize("call", ["discover", "bootstrap", "analyze"])
+@pytest.mark.parametrize("choice", [{"columns": "a,b"}, {"exclude": "c,d,t,g"}])
+def test_time_and_group_are_kept_whichever_columns_are_chosen(lagged, call, choice, run, tmp_path):
+    table = lagged[:300].assign(t=range(300), g=np.repeat(["p", "q"], 150))[::-1]
+    table.to_csv(path := tmp_path / "series.csv", index=False)
+    options = {"search" if call == "analyze" else "method": "pcmci", "test": "fisher_z"}
+    options |= {"time": "t", "group": "g"}
+
+    def edges(result):
+        return [(edge["from"], edge["to"]) for edge in json.loads(result)["edges"]]
+
+    function = getattr(causant, call)
+    expected = edges(function(table[["a", "b", "t", "g"]], **options).to_json())
+    assert ("a[t-2]", "b[t]") in expected
+    for source in (table, path):
+        assert edges(function(source, **options, **choice).to_json()) == expected
+    flags = [f"--{key}={value}" for key, value in (options | choice).items()]
+    assert edges(run(call, path, "--json", *flags).stdout) == expected
+
+
+def test_independences_are_not_read_from_a_graph_over_lags(lagged):
+    found = search(lagged, "pcmci")
+    for graph in (found, causant.Graph.from_text(found.to_text("tetrad"))):
+        assert graph.convert("undirected").kind == "undirected"
+        with pytest.raises(causant.Error, match="over lags"):
+            graph.separated("a[t-1]", "b[t-1]")
+        with pytest.raises(causant.Error, match="over lags"):
+            graph.convert("cpdag")
+        with pytest.raises(causant.Error, match="over lags"):
+            causant.check(graph, lagged)
+    unrolled = causant.Graph([("a[t-2]", "a[t-1]"), ("a[t-1]", "a[t]")])
+    assert unrolled.separated("a[t-2]", "a[t]", "a[t-1]")
+
+
+@pytest.mark.parametrize("method", ["var_lingam", "timino"])
+def test_the_bootstrap_chooses_the_lags_once(lagged, method):
+    options = {**OPTIONS[method], "resamples": 3}
+    chosen = causant.bootstrap(lagged[:600], method, max_lag=4, **options)
+    fixed = causant.bootstrap(lagged[:600], method, lags=2, **options)
+    assert (chosen.lags, chosen.block) == (2, fixed.block)
+    assert list(chosen.edges.rows()) == list(fixed.edges.rows())
+
+
+@every_search
+def test_blocks_shorter_than_the_lags_lose_no_link(lagged, method):
+    result = causant.bootstrap(
+        lagged[:400], method, lags=2, block=1, resamples=3, **OPTIONS[method]
+    )
+    assert result.failures == 0
+    assert ("a[t-2]", "b[t]") in zip(result.edges["from"], result.edges["to"], strict=True)
