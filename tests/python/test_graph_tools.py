@@ -143,6 +143,37 @@ def test_matrices_and_networkx_keep_marks_and_node_objects():
     assert Graph.from_matrix(frame).edges() == [("a", "-->", "b")]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        '"cause","effect"\n"cause",0,1\n"effect",0,0',
+        ",cause,effect\ncause,0.0,1.0\neffect,0.0,0.0",
+        ",cause,effect\ncause,False,True\neffect,False,False",
+    ],
+)
+def test_a_matrix_of_cause_and_effect_is_no_list_of_edges(text):
+    assert Graph.from_text(text) == Graph([("cause", "effect")])
+
+
+@pytest.mark.parametrize("nodes", [["cause", "effect"], ["'=a", " b"]])
+def test_from_matrix_takes_any_names(nodes):
+    assert Graph.from_matrix([[0, 1], [0, 0]], nodes) == Graph([nodes])
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Source,Target,Type\na,b,Undirected\nb,c,Directed", "from,edge,to\na,---,b\nc,<--,b"],
+)
+def test_other_tools_open_edges_stay_open(text):
+    assert Graph.from_text(text) == Graph([("a", "---", "b"), ("b", "c")])
+
+
+def test_undirected_graphml_is_an_undirected_graph():
+    ring = Graph.from_text("\n".join(nx.generate_graphml(nx.cycle_graph(4))))
+    assert ring.kind == "undirected"
+    assert ring.separated("0", "2", ["1", "3"])
+
+
 SQUARE = Graph([(a, "---", b) for a, b in ["ab", "bc", "cd", "da"]])
 
 
@@ -163,6 +194,9 @@ SQUARE = Graph([(a, "---", b) for a, b in ["ab", "bc", "cd", "da"]])
         (lambda: Graph(COLLIDER).compare(Graph([("A", "B")])), "no node 'C'"),
         (lambda: Graph(COLLIDER).to_text("png"), "not 'png'"),
         (lambda: Graph.from_text(""), "empty"),
+        (lambda: Graph.from_text("from,to\na,-->,b"), "line 2: it has more cells"),
+        (lambda: Graph([("a\tb", "c")]).to_text("tetrad"), "cannot hold the tab"),
+        (lambda: Graph.from_matrix(np.zeros((2, 2)), "aa"), "the same name"),
         (lambda: Graph.from_text("digraph g {\n}"), "DOT is only written"),
         (lambda: Graph.from_text("<graphml><graph>"), "line 1"),
         (lambda: Graph.from_text('{"edges": 3'), "JSON"),

@@ -176,16 +176,15 @@ class Graph(GraphMethods):
         listed = list(getattr(matrix, "columns", range(len(cells))) if nodes is None else nodes)
         if cells.shape != (len(listed), len(listed)):
             raise Error(f"a matrix of {len(listed)} nodes cannot have the shape {cells.shape}")
+        if len(set(listed)) < len(listed):
+            raise Error("two nodes of the matrix have the same name")
         if hasattr(matrix, "loc") and set(matrix.index) == set(matrix.columns):
             cells = np.asarray(matrix.loc[matrix.columns], dtype=float)
-        names = ['"' + name.replace('"', '""') + '"' for name in names_of(listed)]
-        lines = [",".join(["marks" if kind in ("mag", "pag") else "", *names])]
-        lines += [
-            ",".join([name, *map(repr, row)])
-            for name, row in zip(names, cells.tolist(), strict=True)
-        ]
-        found = cls.from_text("\n".join(lines))
-        found._node_keys = {str(node): node for node in listed}
+        # The text has the nodes' numbers, since a cell of it cannot hold every name.
+        lines = [["marks" if kind in ("mag", "pag") else "", *range(len(listed))]]
+        lines += [[place, *row] for place, row in enumerate(cells.tolist())]
+        found = cls.from_text("\n".join(",".join(map(str, line)) for line in lines))
+        found._node_keys = {str(place): node for place, node in enumerate(listed)}
         return cls(found.edges(), listed, kind)
 
     @classmethod

@@ -130,6 +130,7 @@ DescribedGraph from_graphml(std::string_view text) {
     draft.add_node(names[node["id"]] = node[key]);
   }
   const bool is_usually_directed = document.graphs[0]["edgedefault"] != "undirected";
+  bool is_undirected = !is_usually_directed;
   for (Element& edge : document.edges) {
     for (const char* end : {"source", "target"}) {
       if (!names.contains(edge[end]))
@@ -138,8 +139,10 @@ DescribedGraph from_graphml(std::string_view text) {
     const bool is_directed =
         edge.contains("directed") ? edge["directed"] == "true" : is_usually_directed;
     edge.emplace("data mark", is_directed ? "-->" : "---");
+    is_undirected &= trim(edge["data mark"]) == "---";
     draft.add_edge(names[edge["source"]], trim(edge["data mark"]), names[edge["target"]]);
   }
+  if (is_undirected) document.graphs[0].emplace("data kind", "undirected");
   return draft.finish(trim(document.graphs[0]["data kind"]));
 }
 

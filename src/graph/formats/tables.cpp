@@ -38,21 +38,39 @@ std::optional<std::size_t> column_called(const csv::Record& header,
   return std::nullopt;
 }
 
+// A matrix may have nodes called from and to. Its first row starts with the first node, then 0.
+bool starts_matrix(std::span<const csv::Record> records) {
+  if (records.size() < 2 || records[1].cells.size() < 2) return false;
+  const csv::Record& header = records[0];
+  const bool has_corner = records.size() == header.extent();
+  const std::string& diagonal = records[1].cells[1];
+  return records[1].cells[0] == header.cells[has_corner] &&
+         (parse_real(diagonal) == 0.0 || ascii_lower(diagonal) == "false");
+}
+
+// Other tools' column of types holds marks, or Gephi's word, or something that is no direction.
+std::string mark_of_type(const std::string& type) {
+  if (ascii_lower(type) == "undirected") return "---";
+  const bool is_mark = type.size() > 1 && type.find_first_not_of("<->o") == std::string::npos;
+  return is_mark ? type : "-->";
+}
+
 std::optional<DescribedGraph> from_edge_list(std::span<const csv::Record> records) {
   const auto from = column_called(records[0], {"from", "source", "cause"});
   const auto to = column_called(records[0], {"to", "target", "effect"});
   const auto mark = column_called(records[0], {"mark"});
-  if (!from || !to) return std::nullopt;
-  // A matrix may have nodes of those names. Its diagonal is 0, and its rows start with them.
-  if (records.size() > 1 && records[1].cells.size() > 1 && records[1].cells[1] == "0" &&
-      records[1].cells[0] == records[0].cells[1])
-    return std::nullopt;
+  const auto type = column_called(records[0], {"type", "edge", "edge_type"});
+  if (!from || !to || starts_matrix(records)) return std::nullopt;
   GraphDraft draft;
   for (csv::Record record : records.subspan(1)) try {
+      if (record.extent() > records[0].cells.size())
+        fail(Status::bad_data, "it has more cells than the header");
       record.cells.resize(records[0].cells.size());
       const std::string cause = name_in(record.cells[*from]);
       if (!record.cells[*to].empty()) {
-        draft.add_edge(cause, mark ? name_in(record.cells[*mark]) : "-->",
+        draft.add_edge(cause,
+                       mark ? name_in(record.cells[*mark])
+                            : mark_of_type(type ? name_in(record.cells[*type]) : ""),
                        name_in(record.cells[*to]));
       } else if (!draft.has_node(cause)) {
         draft.add_node(cause);

@@ -10,11 +10,11 @@ namespace {
 
 // Tetrad has no quoting, so only a name that it could not read gets any.
 std::string word_of(const std::string& name) {
-  if (name.find_first_of("\r\n") != std::string::npos) {
-    fail(Status::bad_data, "Tetrad's text cannot hold the line break in ", in_quotes(name));
+  if (name.find_first_of("\t\r\n") != std::string::npos) {
+    fail(Status::bad_data, "Tetrad's text cannot hold the tab or line break in ", in_quotes(name));
   }
-  const bool is_plain = name.find_first_of(" \t;,\"") == std::string::npos &&
-                        !name.ends_with(':') && !name.starts_with('(');
+  const bool is_plain = name.find_first_of(" ;,\"") == std::string::npos && !name.ends_with(':') &&
+                        !name.starts_with('(');
   return is_plain ? name : csv_quoted(name);
 }
 
