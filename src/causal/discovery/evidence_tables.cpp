@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/records.hpp"
+#include "graph/formats/text_file.hpp"
 
 namespace causant {
 namespace {
@@ -16,13 +17,6 @@ std::vector<T> field_of(const Rows& rows, const Field& field) {
   values.reserve(rows.size());
   for (const auto& row : rows) values.emplace_back(field(row));
   return values;
-}
-
-std::string csv_field(const std::string& name) {
-  if (name.find_first_of(",\"") == std::string::npos) return name;
-  std::string field = "\"";
-  for (const char c : name) field.append(c == '"' ? 2 : 1, c);
-  return field + '"';
 }
 
 Tail tail_of(const PairEvidence& evidence) {
@@ -62,12 +56,9 @@ void describe_edges(const Graph& graph, const EvidenceOf& evidence_of, Result& d
 
 void describe_removals(const Texts& names, const std::vector<Removal>& rows,
                        const Relations& relations, Result& description) {
-  const Texts fields = field_of<std::string>(names, csv_field);
   const auto given_text = [&](const Removal& row) {
-    std::string text = row.evidence->is_given_all ? "all other columns" : "";
-    for (const Node k : row.evidence->given)
-      text.append(text.empty() ? "" : ", ").append(fields[k]);
-    return text;
+    return row.evidence->is_given_all ? "all other columns"
+                                      : listed_names(names, row.evidence->given);
   };
   std::vector<std::int64_t> unreliable =
       field_of<std::int64_t>(rows, [&](auto& row) { return is_unreliable(row, names, relations); });
