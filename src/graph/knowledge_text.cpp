@@ -56,7 +56,7 @@ class KnowledgeFile {
     return section_.starts_with("forbid") ? knowledge_.forbidden : knowledge_.required;
   }
 
-  // "2* a b": the number, and its signs, may also stand apart.
+  // "2* a b": the number, its signs, and the names.
   void add_tier(Knowledge::Names words) {
     const std::size_t digits = std::min(words[0].find_first_not_of("0123456789"), words[0].size());
     const auto number = parse_integer(words[0].substr(0, digits));
@@ -95,14 +95,41 @@ class KnowledgeFile {
   std::int64_t line_ = 0;
 };
 
+// At each separator that is not within double quotes.
+Knowledge::Names split_outside_quotes(std::string_view text, std::string_view separator) {
+  Knowledge::Names parts(1);
+  bool is_quoted = false;
+  for (std::size_t k = 0; k < text.size(); ++k) {
+    if (!is_quoted && text.substr(k).starts_with(separator)) {
+      parts.emplace_back();
+      k += separator.size() - 1;
+    } else {
+      is_quoted ^= text[k] == '"';
+      parts.back() += text[k];
+    }
+  }
+  return parts;
+}
+
+std::string name_in(std::string_view written) {
+  written = trim(written);
+  if (written.size() < 2 || !written.starts_with('"') || !written.ends_with('"')) {
+    return std::string(written);
+  }
+  std::string name;
+  for (std::size_t k = 1; k + 1 < written.size(); k += 1 + (written[k] == '"')) name += written[k];
+  return name;
+}
+
 void add_arrows(Knowledge::Arrows& arrows, const Settings& settings, std::string_view key) {
   for (const std::string& edge : settings.texts(key)) {
-    const std::size_t end = edge.find("->");
-    if (end == std::string::npos || end == 0 || edge.find("->", end + 1) != std::string::npos) {
+    Knowledge::Names ends = split_outside_quotes(edge, "->");
+    if (ends.size() != 2 || ends[0].empty()) {
       fail(Status::invalid_argument, "option ", in_quotes(key),
            " takes edges written cause->effect, not ", in_quotes(edge));
     }
-    arrows.emplace(trim(edge.substr(0, end - (edge[end - 1] == '-'))), trim(edge.substr(end + 2)));
+    if (ends[0].ends_with('-')) ends[0].pop_back();
+    arrows.emplace(name_in(ends[0]), name_in(ends[1]));
   }
 }
 
@@ -140,12 +167,15 @@ Knowledge knowledge_in(const Settings& settings) {
   }
   add_arrows(knowledge.required, settings, "required");
   add_arrows(knowledge.forbidden, settings, "forbidden");
-  if (!settings.has("tiers")) return knowledge;
+  if (!settings.has("tiers") || settings.text("tiers").empty()) return knowledge;
   if (!knowledge.tiers.empty()) {
     fail(Status::invalid_argument, "the options 'knowledge' and 'tiers' both give tiers");
   }
-  for (const std::string& tier : split(settings.text("tiers"), '<')) {
-    knowledge.tiers.push_back({split(tier, ',')});
+  for (const std::string& tier : split_outside_quotes(settings.text("tiers"), "<")) {
+    Knowledge::Names& names = knowledge.tiers.emplace_back().names;
+    for (const std::string& name : split_outside_quotes(tier, ",")) {
+      if (!trim(name).empty()) names.push_back(name_in(name));
+    }
   }
   if (knowledge.tiers.size() < 2) {
     fail(Status::invalid_argument, "option 'tiers' needs two tiers or more, with < between them");

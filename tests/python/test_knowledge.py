@@ -122,3 +122,16 @@ def test_analyze_suggests_nothing_against_it():
     known = causant.analyze(table, forbidden=[("x", "y")])
     assert known.edges() == [("y", "-->", "x")]
     assert not any(known.suggestions["suggested"])
+
+
+@pytest.mark.parametrize("name", ["age<30", "b, c", "p->q", "rain-", '5" pipe', " wet"])
+def test_lists_take_names_that_hold_signs(collider, name):
+    table = collider.rename(columns={"wet": name})
+    expected = {(name, "-->", "hose"), (name, "-->", "rain")}
+    assert set(edges(table, tiers=[name, ["rain", "hose"]])) == expected
+    assert set(edges(table, required=[(name, "rain"), (name, "hose")])) == expected
+    assert set(edges(table, forbidden=[("rain", name), ("hose", name)])) == expected
+
+
+def test_empty_lists_say_nothing(collider):
+    assert edges(collider, tiers=[], required=[], forbidden=[]) == edges(collider)

@@ -81,6 +81,16 @@ def _assignments(key: str, by_column: Mapping[object, object]) -> list[str]:
     return [f"{name}={text}" for name, value in by_column.items() for text in _texts(value)]
 
 
+def _joined(separator: str, columns: Any) -> str:
+    """An edge or a tier as text. A list's names are quoted where they hold a sign."""
+    if isinstance(columns, str) and separator == "->":
+        return columns
+    return separator.join(
+        '"' + name.replace('"', '""') + '"' if set(name) & set('"<>,- ') else name
+        for name in names_of(columns)
+    )
+
+
 def _flattened(
     options: Options, prefix: str = ""
 ) -> Iterator[tuple[str, str | list[str] | tuple[str, Handle]]]:
@@ -94,9 +104,9 @@ def _flattened(
         if isinstance(value, HandleOption):
             yield prefix + key, (value._kind, value._option_handle())
         elif key in ("required", "forbidden") and _is_list(value):
-            yield prefix + key, ["->".join(names_of(edge)) for edge in _items(value)]
+            yield prefix + key, [_joined("->", edge) for edge in _items(value)]
         elif key == "tiers" and _is_list(value):
-            yield prefix + key, "<".join(",".join(names_of(tier)) for tier in _items(value))
+            yield prefix + key, "<".join(_joined(",", tier) for tier in _items(value))
         elif callable(value):
             yield prefix + key, ("kernel", callback_kernel(value))
         elif key == "groups" and (_is_list(value) or hasattr(value, "__array__")):
