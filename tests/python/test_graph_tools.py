@@ -123,7 +123,9 @@ def test_graphml_goes_to_and_from_networkx(tmp_path):
         ",A,B,C\n0,False,False,True\n1,False,False,True\n2,False,False,False",
         "From\tTo\nA\tC\n\nB\tC\n",
         '"","from","to"\n"1","A","C"\n"2","B","C"',
-        "graph nodes:\nA,B,C\n\nGRAPH EDGES:\n1. A --> C dd nl\nC <-- B\n\nGraph Attributes:\nBIC: 1",
+        "graph nodes:\nA,B,C\n\nGRAPH EDGES:\n1. A --> C dd nl\nC <-- B\n"
+        "\nGraph Attributes:\nBIC: 1",
+        "```csv\nfrom,to\nA,C\nB,C\n```",
     ],
 )
 def test_graphs_as_people_save_them(text):
@@ -194,6 +196,7 @@ SQUARE = Graph([(a, "---", b) for a, b in ["ab", "bc", "cd", "da"]])
         (lambda: Graph(COLLIDER).compare(Graph([("A", "B")])), "no node 'C'"),
         (lambda: Graph(COLLIDER).to_text("png"), "not 'png'"),
         (lambda: Graph.from_text(""), "empty"),
+        (lambda: Graph.from_text(",a,b\na,0,1\nb,0,0\nTotal,0,1"), "3 rows and 2 columns"),
         (lambda: Graph.from_text("from,to\na,-->,b"), "line 2: it has more cells"),
         (lambda: Graph([("a\tb", "c")]).to_text("tetrad"), "cannot hold the tab"),
         (lambda: Graph.from_matrix(np.zeros((2, 2)), "aa"), "the same name"),

@@ -24,7 +24,7 @@ class Timeline {
   // group, and a missing time or group unless the call drops such rows. Other cells may be missing.
   Timeline(const Table& table, const Settings& settings, const Context& context);
 
-  // Whether the option time or group is set.
+  // Whether the option time, group or gaps is set.
   static bool is_asked_for(const Settings& settings);
 
   // Without the columns of time and group, and sorted by them.

@@ -117,9 +117,10 @@ DescribedGraph from_matrix(std::span<const csv::Record> records) {
   const auto rows = records.subspan(has_header);
   const std::size_t size = rows.size();
   const std::size_t width = first.extent();
-  if (width != size && !(has_header && width == size + 1)) {
+  const bool has_corner = has_header && (width == size + 1 || first.cells[0].empty());
+  if (width != size + has_corner) {
     fail(Status::bad_data, "a matrix has a row for each node, but this has ", size, " rows and ",
-         width, " columns; a list of edges needs the header from,to");
+         width - has_corner, " columns; a list of edges needs the header from,to");
   }
   GraphDraft draft;
   std::vector<std::string> names;
@@ -184,7 +185,9 @@ DescribedGraph from_table(std::string_view text) {
   const std::vector<csv::Line> lines = lines_of(text);
   const auto head = std::span(lines).first(std::min<std::size_t>(lines.size(), 100));
   std::vector<csv::Record> records = records_of(lines, csv::find_separator(head));
-  std::erase_if(records, [](const csv::Record& record) { return record.extent() == 0; });
+  std::erase_if(records, [](const csv::Record& record) {
+    return record.extent() == 0 || (record.extent() == 1 && record.cells[0].starts_with("```"));
+  });
   // A title is a lone cell above a wider row.
   const auto wide =
       std::ranges::find_if(records, [](const csv::Record& record) { return record.extent() > 1; });
