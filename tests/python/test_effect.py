@@ -114,6 +114,41 @@ def test_redundant_and_constant_adjusters_change_nothing(confounded):
     assert (more.effect, more.upper) == pytest.approx((plain.effect, plain.upper))
 
 
+@pytest.mark.parametrize("method", ["linear", "nonlinear"])
+def test_exact_fit_is_reported_and_rounding_is_no_effect(confounded, method):
+    for slope in 0, 2:
+        rows = confounded[:600].assign(y=lambda r, slope=slope: slope * r.x + r.z + r.w)
+        found = causant.effect(rows, "x", "y", given=["z", "w"], method=method)
+        assert slope - 1e-6 < found.lower < slope < found.upper < slope + 1e-6
+        assert "'y' is determined by x, w, z" in found.warnings[0]
+
+
+def test_tiny_share_of_the_outcome_is_still_an_effect(confounded):
+    plain, swamped = (
+        causant.effect(rows, "x", "y", given=["z", "w"], method="linear")
+        for rows in (confounded, confounded.assign(y=confounded.y + 1e9 * confounded.z))
+    )
+    assert (swamped.lower, swamped.upper) == pytest.approx((plain.lower, plain.upper), rel=1e-4)
+    assert not swamped.warnings
+
+
+def test_graph_over_lags_is_refused(collider, run, tmp_path):
+    graph = causant.discover(collider, method="var_lingam", lags=1)
+    rows = pd.concat([collider.add_suffix("[t]"), collider.shift().add_suffix("[t-1]")], axis=1)[1:]
+    for call in [
+        lambda: causant.effect(collider, "rain", "wet", graph),
+        lambda: causant.effect(rows, "rain[t]", "wet[t]", graph),
+        lambda: causant.adjustment(graph, "rain[t]", "wet[t]"),
+        lambda: causant.Sem.fit(rows, graph),
+        lambda: causant.Sem.random(graph=graph),
+    ]:
+        with pytest.raises(causant.Error, match="over lags"):
+            call()
+    graph.save(tmp_path / "graph.txt")
+    question = "--x", "rain[t]", "--y", "wet[t]"
+    assert "over lags" in run("adjustment", tmp_path / "graph.txt", *question, status=2).stderr
+
+
 def test_graph_alone_can_answer(confounded):
     found = causant.effect(confounded, "y", "x", TRIANGLE)
     assert (found.effect, found.lower, found.upper, found.method) == (0, 0, 0, "graph")
@@ -131,6 +166,8 @@ def test_graph_with_no_member_falls_back_on_parent_sets(confounded):
     found = causant.effect(confounded, "x", "y", square, method="linear")
     assert found.effects["given"] == ["", "", "z"]
     assert "no DAG has" in found.warnings[0]
+    with pytest.raises(causant.Error, match="the data lack 'z', a possible parent of 'x'"):
+        causant.effect(confounded.drop(columns="z"), "x", "y", square)
 
 
 @pytest.mark.parametrize(
@@ -155,6 +192,9 @@ def test_graph_with_no_member_falls_back_on_parent_sets(confounded):
         ("x", "y", {"given": [], "treated": 1}, "must both name"),
         ("three", "y", {"given": []}, "must both name a value of 'three': a, b, c"),
         ("x", "three", {"given": []}, "'outcome' must name the label"),
+        ("x", "y", {"given": [], "outcome": 3}, "'y' is never 3"),
+        ("tiny", "huge", {"given": []}, "beyond the range of numbers; rescale 'tiny' or 'huge'"),
+        ("huge", "tiny", {"given": []}, "beyond the range of numbers"),
         ("t", "y", {"given": [], "treated": "yess"}, "no label 'yess'; the nearest is 'yes'"),
         ("x", "y", {"given": "z", "memory_limit": 1000}, "needs .* bytes"),
     ],
@@ -162,6 +202,7 @@ def test_graph_with_no_member_falls_back_on_parent_sets(confounded):
 def test_refusals_name_the_cause(confounded, x, y, options, message):
     rows = confounded[:600]
     rows = rows.assign(twice=2 * rows.x, step=rows.z > 0, flat=1, three=list("abc") * 200)
+    rows = rows.assign(tiny=1e-200 * rows.x, huge=1e200 * rows.y)
     with pytest.raises(causant.Error, match=message):
         causant.effect(rows, x, y, **options)
 

@@ -223,6 +223,8 @@ def test_any_name_and_a_file_as_saved_by_windows():
         ("x = y; y = z; z = x", "the cycle x --> z --> y --> x"),
         ("x = y; y = x", "the cycle"),
         ("x = x + 1", "the cycle x --> x"),
+        ("x = 1; y += x", "ends in a sign goes in backticks"),
+        ("x = 5; y = 1 < x + 1 < 2", "comparisons cannot be chained"),
         ("x = 2 3", "an operator is expected at '3'"),
         ("x = 2 *", "ends where a value is expected"),
         ("x = (2", "brackets do not match"),
@@ -244,6 +246,19 @@ def test_any_name_and_a_file_as_saved_by_windows():
 def test_bad_equations_are_refused(equations, message):
     with pytest.raises(causant.Error, match=message):
         Sem(equations).sample(1)
+
+
+def test_assignment_may_be_written_with_a_colon():
+    model = Sem("x := 2; `CD4+` := (1 < x) * (x < 3); y:=(x < 1) < `CD4+`")
+    assert frame(model.sample(1)).to_dict("records") == [{"x": 2, "CD4+": 1, "y": 1}]
+
+
+def test_counterfactual_needs_only_the_nodes_that_it_reads():
+    model = Sem("u = normal(); x = u + normal(); m = 2 * x + normal(); y = m + u + normal()")
+    for row in {"x": 1, "m": 5}, {"x": 1, "m": 5, "y": np.nan}:
+        assert frame(model.counterfactual(row, "x = 3", targets="m")).m[0] == pytest.approx(9)
+    with pytest.raises(causant.Error, match="no column 'u'"):
+        model.counterfactual({"x": 1, "m": 5, "y": 0}, "x = 3", targets="y")
 
 
 def test_other_refusals_and_warnings(truth, rows):
@@ -272,7 +287,10 @@ def test_other_refusals_and_warnings(truth, rows):
 def test_constant_and_exact_columns(rows, method):
     some = rows[:300].assign(flat=0.1, copy=lambda r: 3 * r.x + 1e9, one="same")
     edges = [("flat", "y"), ("x", "copy"), ("x", "one"), ("z", "flat"), ("one", "y")]
-    drawn = frame(Sem.fit(some, edges, method).sample(100, {"x": 1}))
+    with pytest.warns(causant.DataWarning, match=r"parents of 'y' \(one, flat\), one is constant"):
+        drawn = frame(Sem.fit(some, edges, method).sample(100, {"x": 1}))
+    with pytest.warns(causant.DataWarning, match=r"\(x, twice\), one is .* a linear function"):
+        Sem.fit(some.assign(twice=2 * some.x), [("x", "y"), ("twice", "y")], method)
     assert (drawn.flat == 0.1).all() and (drawn.one == "same").all()
     assert drawn["copy"].to_numpy() == pytest.approx(1e9 + 3, abs=1e-3)
 

@@ -71,6 +71,10 @@ Array<double> outcome_of(const Column& y, const Settings& settings, Result& resu
   }
   const double wanted =
       settings.has("outcome") ? value_in(y, settings, "outcome") : y.labels.size() - 1;
+  if (y.labels.empty() && std::ranges::count(y.values, wanted) == 0) {
+    fail(Status::invalid_argument, "outcome: ", in_quotes(y.name), " is never ", wanted,
+         "; leave the option out for the effect on its mean");
+  }
   result.set("outcome",
              y.labels.empty() ? to_text(wanted) : y.labels[static_cast<std::size_t>(wanted)]);
   Array<double> values = y.values;
@@ -136,15 +140,26 @@ Result estimate_contrast(const Table& table, const Estimator& estimator, bool is
   comparison.outcome = units.standard(outcome);
   const Estimator& chosen = estimator.estimate ? estimator : usual_estimator(comparison);
   result.set("method", is_zero ? std::string("graph") : chosen.name);
-  if (std::ranges::min(outcome) == std::ranges::max(outcome))
+  const bool varies = std::ranges::min(outcome) < std::ranges::max(outcome);
+  if (!varies)
     result.warn(concat("the outcome, ", in_quotes(rows[0].name), ", is the same in every row"));
   if (!is_zero) check_reach(comparison, chosen, result);
   const Estimate estimate = is_zero ? Estimate{0, 0, 0, 1} : chosen.estimate(comparison, context);
 
   const double unit =
       units.spread / (comparison.is_slope ? comparison.treated - comparison.baseline : 1);
-  const double error = std::sqrt(estimate.variance);
+  double error = std::sqrt(estimate.variance);
+  if (varies && error < estimate.resolution) {
+    error = estimate.resolution;
+    result.warn(concat("in these rows ", in_quotes(rows[0].name), " is determined by ",
+                       join(comparison.causes.names(), ", "),
+                       ", so the interval allows only for rounding"));
+  }
   const double reach = error * student_bound(settings.real("confidence"), estimate.degrees);
+  if (!std::isnormal(unit) || !std::isfinite(unit * (std::abs(estimate.effect) + reach))) {
+    fail(Status::bad_data, "the effect is beyond the range of numbers; rescale ",
+         in_quotes(rows[1].name), " or ", in_quotes(rows[0].name));
+  }
   const Tail tail =
       estimate.effect == 0 ? Tail() : student_tail(estimate.effect / error, estimate.degrees);
   result.set("effect", unit * estimate.effect);

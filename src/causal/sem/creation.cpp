@@ -5,6 +5,7 @@
 #include "causal/sem/formula.hpp"
 #include "causal/sem/making.hpp"
 #include "causal/sem/statements.hpp"
+#include "graph/conversion.hpp"
 #include "graph/order.hpp"
 #include "learn/units.hpp"
 
@@ -86,7 +87,9 @@ Graph random_dag(const Settings& settings, const Context& context) {
     if (settings.has("node_count") || settings.has("edge_count"))
       fail(Status::invalid_argument,
            "the option 'graph' leaves no choice of node_count or edge_count");
-    return graph_option(settings, "graph")->graph;
+    Graph given = graph_option(settings, "graph")->graph;
+    refuse_lags(given);
+    return given;
   }
   const std::size_t size = settings.has("node_count") ? settings.integer("node_count") : 10;
   std::size_t pairs = size * (size - 1) / 2;

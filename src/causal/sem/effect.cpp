@@ -1,12 +1,11 @@
 #include "causal/sem/effect.hpp"
 
-#include <set>
-
 #include "base/declarations.hpp"
 #include "base/parallel.hpp"
 #include "base/records.hpp"
 #include "causal/sem/contrast.hpp"
 #include "graph/adjustment.hpp"
+#include "graph/conversion.hpp"
 #include "graph/order.hpp"
 #include "graph/parent_sets.hpp"
 
@@ -77,6 +76,14 @@ struct Question {
     for (Nodes parents : possible_new_parents(graph, x)) {
       for (const Node parent : parents_of(graph, x)) parents.push_back(parent);
       const bool is_zero = std::ranges::count(parents, y) > 0 || !is_possible_ancestor(graph, x, y);
+      const auto absent = std::ranges::find_first_of(parents, hidden);
+      if (!is_zero && absent != parents.end()) {
+        fail(Status::invalid_argument,
+             "the effect cannot be identified: no DAG has all the edges "
+             "and colliders of this ",
+             kind, ", and the data lack ", in_quotes(graph.names()[*absent]),
+             ", a possible parent of ", in_quotes(graph.names()[x]));
+      }
       all.push_back({is_zero ? Names() : names_of(graph, parents), is_zero});
     }
     return all;
@@ -112,6 +119,7 @@ std::vector<Candidate> candidates_for(const Table& data, std::string_view x, std
   }
   const std::shared_ptr<const DescribedGraph> described = graph_option(settings, "graph");
   const Graph& graph = described->graph;
+  refuse_lags(graph);
   Question question{graph, described->kind(),          graph.node(x, "x"), graph.node(y, "y"),
                     {},    settings.text("adjustment")};
   const Names columns = data.names();
@@ -189,6 +197,7 @@ Result adjustment_sets(const DescribedGraph& graph, std::string_view x, std::str
                        const Options& options) {
   const Settings settings(options, adjustment_options(), "adjustment");
   const Graph& nodes = graph.graph;
+  refuse_lags(nodes);
   const Node cause = nodes.node(x, "x");
   const Adjustment adjustment(nodes, graph.kind(), cause, nodes.node(y, "y"),
                               nodes_in(nodes, settings, "hidden"), Context(options));

@@ -10,6 +10,9 @@ namespace {
 constexpr std::size_t kFewestCurvedRows = 30;
 constexpr std::size_t kUsualCurvedRows = 200;
 constexpr std::size_t kUsualStratumRows = 5;
+// In deviations of the outcome: rounding, and the shrinkage of the weakest penalty.
+constexpr double kPlainResolution = 1e-12;
+constexpr double kSmoothResolution = 1e-8;
 
 template <class... Parts>
 [[noreturn]] void fail_overlap(const Comparison& comparison, const Parts&... cause) {
@@ -85,6 +88,8 @@ Estimate by_one_regression(const Comparison& comparison, const Basis& basis, Smo
   if (smoothing == Smoothing::none && !fit.determines(change)) fail_determined(comparison);
   Estimate estimate =
       averaged(fit.predictions(baseline, context), fit.predictions(treated, context));
+  estimate.resolution = std::sqrt(dot(change, change)) *
+                        (smoothing == Smoothing::none ? kPlainResolution : kSmoothResolution);
   const Regression::Spread spread = fit.spread_of(std::move(change), 0, context);
   estimate.variance += spread.variance;
   estimate.degrees = smoothing == Smoothing::none
@@ -143,6 +148,7 @@ Estimate by_two_regressions(const Comparison& comparison, const Context& context
   Estimate estimate = averaged(predictions[0], predictions[1]);
   estimate.variance += total.variance;
   estimate.degrees = total.squares * total.squares / total.fourths;
+  estimate.resolution = kSmoothResolution;
   estimate.warnings = std::move(warnings);
   return estimate;
 }
@@ -230,6 +236,7 @@ Estimate stratified(const Comparison& comparison, const Context& /*context*/) {
   }
   Estimate estimate = averaged(predictions[0], predictions[1]);
   estimate.variance += variance;
+  estimate.resolution = kPlainResolution;
   // Welch and Satterthwaite's.
   estimate.degrees =
       squared_parts > 0 ? std::min(rows, std::pow(estimate.variance, 2) / squared_parts) : rows;

@@ -26,7 +26,8 @@ struct Estimate {
   double baseline_mean = 0;
   double effect = 0;
   double variance = 0;
-  double degrees = 0;  // Of Student's t.
+  double degrees = 0;     // Of Student's t.
+  double resolution = 0;  // The error that the arithmetic may leave in an exact fit.
   std::vector<std::string> warnings;
 };
 

@@ -1,9 +1,10 @@
 // Fitting a mechanism to each node of a graph.
 #include "base/declarations.hpp"
 #include "base/parallel.hpp"
-#include "causal/sem/basis.hpp"
 #include "causal/sem/fitted.hpp"
 #include "causal/sem/making.hpp"
+#include "causal/sem/regression.hpp"
+#include "graph/conversion.hpp"
 #include "graph/order.hpp"
 #include "numeric/grouping.hpp"
 
@@ -23,7 +24,20 @@ ColumnPtr node_like(const Column& column) {
       {column.name, column.labels.empty() ? Kind::continuous : column.kind, {}, column.labels});
 }
 
-void check_support(const Column& node, const Table& parents, Origin& origin) {
+// Whether one is constant, or a linear function of the others.
+bool are_collinear(const Table& parents, const Context& context) {
+  if (parents.width() == 1) return parents[0].labels.empty() && parents[0].constant;
+  const Basis basis(parents);
+  const Regression fit(basis, parents, Array<double>(parents.rows(), 0.0), Smoothing::none,
+                       context);
+  double degrees = 1;
+  for (const InputColumn& column : basis.inputs().columns())
+    degrees += column.width() - column.is_categorical();
+  return fit.degrees() < degrees - 0.5;
+}
+
+void check_support(const Column& node, const Table& parents, Origin& origin,
+                   const Context& context) {
   if (parents.width() == 0) return;
   if (node.labels.empty() && group_by_value(node.values).count == 2) {
     origin.warnings.push_back(concat(in_quotes(node.name),
@@ -33,7 +47,14 @@ void check_support(const Column& node, const Table& parents, Origin& origin) {
   }
   double possible = !node.labels.empty();
   for (const ColumnPtr& parent : parents.columns()) possible *= parent->labels.size();
-  if (!(possible > 0)) return;
+  if (!(possible > 0)) {
+    if (node.constant || !are_collinear(parents, context)) return;
+    origin.warnings.push_back(concat("among the parents of ", in_quotes(node.name), " (",
+                                     join(parents.names(), ", "),
+                                     "), one is constant or a linear function of the others, so "
+                                     "the rows cannot tell what setting it would do"));
+    return;
+  }
   Grouping seen{Array<std::uint32_t>(parents.rows(), 0), 1};
   for (const ColumnPtr& parent : parents.columns()) {
     refine(seen, group_by_value(parent->values));
@@ -66,6 +87,7 @@ Model fit(const Table& data, std::string_view method, const Options& options) {
     fail(Status::invalid_argument, chosen.name, " needs the option 'graph'");
   const std::shared_ptr<const DescribedGraph> described = graph_option(settings, "graph");
   const Graph& graph = described->graph;
+  refuse_lags(graph);
   topological_order(graph, "a structural equation model");
   const Table all = declared(data, settings);
   Nodes positions;
@@ -84,7 +106,7 @@ Model fit(const Table& data, std::string_view method, const Options& options) {
     const Column& own = *columns.back();
     mechanisms[node] =
         (own.labels.empty() ? fit_additive : fit_labels)(own, parents, choices, context);
-    check_support(own, parents, notes[node]);
+    check_support(own, parents, notes[node], context);
   };
   parallel_for(context, graph.size(), fit_node, "fitting");
 

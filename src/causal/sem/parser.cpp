@@ -11,6 +11,7 @@ namespace causant::sem {
 namespace {
 
 constexpr std::size_t kDeepest = 200;
+constexpr int kComparison = 1;  // Their precedence.
 
 // Dijkstra's shunting yard, which needs no recursion.
 class Parser {
@@ -110,6 +111,13 @@ class Parser {
     if (function) steps_.push_back({Step::kFunction, 0, {}, function});
   }
 
+  // Read from the left, 1 < x < 2 would always be 1.
+  void refuse_chain() {
+    release(kComparison + 1);
+    if (!waiting_.empty() && !waiting_.back().is_bracket)
+      refuse("comparisons cannot be chained; multiply them, as in (1 < x) * (x < 2)");
+  }
+
   void read_operator() {
     const bool is_comma = take(",");
     if (is_comma || take(")")) {
@@ -123,6 +131,7 @@ class Parser {
         if (!found && each.precedence > 0 && each.arity == 2 && take(each.name)) found = &each;
       }
       if (!found) refuse("an operator is expected at ", in_quotes(rest_.substr(0, 20)));
+      if (found->precedence == kComparison) refuse_chain();
       // Powers group from the right.
       release(found->precedence + (found->name == "^"));
       waiting_.push_back({found, false});

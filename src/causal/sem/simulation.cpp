@@ -106,6 +106,18 @@ Nodes changed_nodes(const Model& before, const Model& after, const Nodes& target
   return changed;
 }
 
+// The nodes whose values the rows must give. Columns without names go by position.
+Nodes needed_nodes(const Model& after, const Table& data, Nodes targets, const Nodes& changed) {
+  if (are_unnamed(data.names()) || are_unnamed(after.nodes().names())) return all_nodes(after);
+  for (const Node node : changed) {
+    targets.push_back(node);
+    std::ranges::copy(after.parents(node), std::back_inserter(targets));
+  }
+  std::ranges::sort(targets);
+  targets.erase(std::unique(targets.begin(), targets.end()), targets.end());
+  return targets;
+}
+
 }  // namespace
 
 Array<double> Noise::uniforms(std::size_t slot) const {
@@ -176,11 +188,12 @@ Table counterfactual(const Model& model, const Table& data, const Options& optio
     if (std::ranges::count(targets, node) == 0) targets.push_back(node);
   }
   const Nodes changed = changed_nodes(model, after, targets);
+  const Nodes needed = needed_nodes(after, data, targets, changed);
   context.require_memory(40.0 * data.rows() * model.nodes().width(),
                          concat("the counterfactuals of ", data.rows(), " rows"), "use batches");
   const auto apply = [&](const Table& rows) {
-    Values seen;
-    for (const ColumnPtr& column : rows.columns()) seen.push_back(column->values);
+    Values seen(model.nodes().width());
+    for (std::size_t j = 0; j < needed.size(); ++j) seen[needed[j]] = rows[j].values;
     Values values = seen;
     for_each_block(0, rows.rows(), context, [&](std::size_t begin, Noise noise) {
       for (const Node node : changed) {
@@ -198,8 +211,8 @@ Table counterfactual(const Model& model, const Table& data, const Options& optio
     for (const Node node : targets) std::ranges::copy(values[node], all.column(node).begin());
     return all;
   };
-  const Matrix all =
-      for_complete_rows(Inputs(model.nodes()).matched(data, "data"), "data", context, apply);
+  const Table matched = Inputs(model.nodes().select(needed)).matched(data, "data");
+  const Matrix all = for_complete_rows(matched, "data", context, apply);
   Values values(all.columns());
   for (const Node node : targets)
     values[node].assign(all.column(node).begin(), all.column(node).end());

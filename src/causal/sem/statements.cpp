@@ -83,9 +83,15 @@ std::vector<Statement> statements_of(std::string_view text) {
   for (const std::string& part : split_outside(text, "\r\n;,")) {
     if (trim(part).empty()) continue;
     const std::vector<std::string> sides = split_outside(part, "=", 2);
-    if (sides.size() < 2 || unquoted(sides[0]).empty() || trim(sides[1]).empty())
+    std::string_view left = trim(sides[0]);
+    if (left.ends_with(':')) left.remove_suffix(1);
+    if (sides.size() < 2 || unquoted(left).empty() || trim(sides[1]).empty())
       fail(Status::invalid_argument, excerpt(trim(part)), " is not of the form name = formula");
-    Statement statement{unquoted(sides[0]), std::string(trim(sides[1]))};
+    if (left.substr(left.size() - 1).find_first_of("+-*/^<>!~") == 0) {
+      fail(Status::invalid_argument, excerpt(trim(part)),
+           " is not of the form name = formula; a name that ends in a sign goes in backticks");
+    }
+    Statement statement{unquoted(left), std::string(trim(sides[1]))};
     if (std::ranges::count(statements, statement.name, &Statement::name) > 0)
       fail(Status::invalid_argument, in_quotes(statement.name), " has two equations");
     statements.push_back(std::move(statement));
