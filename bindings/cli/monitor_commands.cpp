@@ -75,13 +75,11 @@ int64_t resume(const Invocation& invocation, Monitor& monitor) {
   const int64_t done =
       causant_monitor_row_count(saved.get()) - causant_monitor_row_count(monitor.get());
   const auto plan_of = [](const Monitor& each) {
-    const Result described = Result::of(causant_monitor_describe, each.get());
-    return std::tuple(described.texts("names"), described.integer("n"), described.integer("window"),
-                      described.real("false_alarm_time"), described.integer("pairs"),
-                      described.integer("seed"));
+    return Result::of(causant_monitor_describe, each.get()).text("fingerprint");
   };
   if (done < 0 || plan_of(saved) != plan_of(monitor))
-    throw Failure(kBadData, "'" + path + "' is the checkpoint of another monitor");
+    throw Failure(kBadData,
+                  "'" + path + "' is the checkpoint of another monitor, reference or settings");
   monitor = std::move(saved);
   return done;
 }
@@ -95,12 +93,22 @@ void pass_over(causant_reader* reader, int64_t rows) {
   }
 }
 
+Data no_rows(const Monitor& monitor) {
+  Data data = make<causant_data>(causant_data_create);
+  const double none = 0;
+  call(causant_data_append_f64, data.get(), nullptr, &none, 0,
+       causant_monitor_column_count(monitor.get()), 1, 0, CAUSANT_CONTINUOUS);
+  return data;
+}
+
 // Alarms are printed before the checkpoint that holds them, so a crash may repeat one but never
 // loses one.
 void feed_stream(const Invocation& invocation, const Monitor& monitor, causant_reader* reader) {
   const int64_t every = invocation.count("every", kUsualInterval);
   if (every == 0 || (invocation.has("every") && !invocation.has("checkpoint")))
     throw Failure(kBadUsage, "--every needs a --checkpoint, and at least 1 row");
+  if (invocation.has("every") && invocation.has("json"))
+    throw Failure(kBadUsage, "--every has no use with --json, which reads the table whole");
   std::error_code ignored;
   const std::string table = invocation.text("table");
   // On a pipe, no alarm waits for later rows.
@@ -108,7 +116,8 @@ void feed_stream(const Invocation& invocation, const Monitor& monitor, causant_r
       !std::filesystem::is_regular_file(table == "-" ? "/dev/stdin" : table, ignored);
   const int64_t most = invocation.has("json") ? 0 : is_live ? 1 : std::min(every, kUsualInterval);
   const Options options = invocation.options();
-  int64_t unsaved = 0;
+  // The first batch is saved, so that a checkpoint that cannot be written is known at once.
+  int64_t unsaved = every;
   const auto save = [&] {
     if (invocation.has("checkpoint"))
       call(causant_monitor_save, monitor.get(), invocation.text("checkpoint").c_str());
@@ -127,7 +136,13 @@ void feed_stream(const Invocation& invocation, const Monitor& monitor, causant_r
     last = std::move(batch);
   }
   save();
-  if (last) invocation.print_warnings(Result::of(causant_data_describe, last.get()));
+  if (last) {
+    invocation.print_warnings(Result::of(causant_data_describe, last.get()));
+  } else if (invocation.has("json")) {
+    write_output("-", Result::of(causant_monitor_feed_data, monitor.get(), no_rows(monitor).get(),
+                                 options.get())
+                          .json());
+  }
 }
 
 void watch(Invocation& invocation) {

@@ -68,9 +68,9 @@ CAUSANT_API const char* causant_monitor_name(const causant_monitor* monitor, int
 CAUSANT_API const char* causant_monitor_label(const causant_monitor* monitor, int64_t column,
                                               int64_t code);
 /** Describes it, with the warnings of its fit: `method`, `names`, the reference's rows `n`,
- *  `false_alarm_time`, `window`, `seed`, the count of `pairs`, `rows`, `skipped`, `alarm_count`,
- *  `score`, and the table `columns` (`name`, `kind`, `lags`, `persistence`). The caller frees it.
- */
+ *  `false_alarm_time`, `window`, `seed`, a `fingerprint` that its checkpoints share, the count of
+ *  `pairs`, `rows`, `skipped`, `alarm_count`, `score`, and the table `columns` (`name`, `kind`,
+ *  `lags`, `persistence`). The caller frees it. */
 CAUSANT_API int32_t causant_monitor_describe(const causant_monitor* monitor,
                                              causant_result** result, causant_error** error);
 

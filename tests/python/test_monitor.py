@@ -223,6 +223,22 @@ def test_command_on_a_file_and_resumed(run, monitor, drifting, tmp_path):
     assert "either" in run("monitor", "all.csv", status=2, **here).stderr
 
 
+def test_command_guards_its_checkpoint(run, tmp_path):
+    here = {"cwd": tmp_path}
+    for seed, name in enumerate(["one.csv", "other.csv"]):
+        stream(seed, 300).assign(on=["yes", "no", "no"] * 100).to_csv(tmp_path / name, index=False)
+    resuming = "monitor", "one.csv", "--checkpoint", "state", "--resume", "--reference"
+    run(*resuming, "one.csv", **here)
+    assert "of another monitor" in run(*resuming, "other.csv", status=1, **here).stderr
+    finished = json.loads(run(*resuming, "one.csv", "--json", **here).stdout)
+    assert (finished["rows"], finished["alarms"]) == (300, [])
+    assert "no use" in run(*resuming, "one.csv", "--json", "--every", 5, status=2, **here).stderr
+    # The failure comes before the damaged row, which follows the lines that settle the layout.
+    piped = "".join((tmp_path / "one.csv").read_text().splitlines(True)[:150]) + "1\n"
+    unwritable = "--reference", "one.csv", "--false-alarm-time", 1e6, "--checkpoint", "no/state"
+    assert "cannot write" in run("monitor", "-", *unwritable, input=piped, status=1, **here).stderr
+
+
 def test_command_alarms_on_an_open_pipe_and_survives_a_kill(
     command, run, monitor, drifting, tmp_path
 ):

@@ -2,6 +2,7 @@
 
 #include "base/context.hpp"
 #include "base/known_columns.hpp"
+#include "base/model/cbor.hpp"
 #include "base/records.hpp"
 #include "base/settings.hpp"
 
@@ -66,6 +67,15 @@ Result change_fields(const Plan& plan, const std::vector<Change>& changes) {
   return fields;
 }
 
+// Of the settings, and of what the reference says of each column. Rows that are fed leave it alone.
+std::string fingerprint_of(const Plan& plan) {
+  CborWriter bytes;
+  for (const Sensor& sensor : plan.sensors) bytes.write(sensor.saved());
+  bytes.write(concat(plan.method, " ", plan.false_alarm_time, " ", plan.window, " ",
+                     plan.reference_rows, " ", plan.seed));
+  return std::to_string(std::hash<std::string>()(bytes.take()));
+}
+
 void set_counts(const State& state, Result& result) {
   result.set("rows", state.rows);
   result.set("skipped", state.skipped);
@@ -122,6 +132,7 @@ Result describe(const Monitor& monitor) {
   result.set("false_alarm_time", plan.false_alarm_time);
   result.set("window", static_cast<std::int64_t>(std::min(plan.window, 1e18)));
   result.set("seed", plan.seed);
+  result.set("fingerprint", fingerprint_of(plan));
   result.set("pairs", plan.watches.size() - plan.sensors.size());
   set_counts(monitor.state(), result);
   result.set("score", monitor.score());
