@@ -35,6 +35,20 @@ void require_components(std::size_t count, std::size_t found) {
   }
 }
 
+Eigensystem required_axes(ConstView products, std::size_t count, std::size_t usual,
+                          const Context& context) {
+  Eigensystem axes = principal_axes(products, count ? count : usual, context);
+  const std::size_t found = axes.values.size();
+  for (std::size_t j = 0; j < products.rows && found > 0 && found < count; ++j) {
+    if (!(products(j, j) > 0) || products(j, j) > 1e-13 * axes.values[0]) continue;
+    fail(Status::invalid_argument, "option 'components' is ", count, ", but at most ", found,
+         " can be told from rounding, since some columns vary over a million times as much as "
+         "others; set 'standardise'");
+  }
+  require_components(count, found);
+  return axes;
+}
+
 Result new_report(std::string_view method, double rows, std::size_t components) {
   Result report;
   report.set("method", std::string(method));
@@ -106,8 +120,7 @@ Transform principal_transform(RowFeatures features, Eigensystem axes, std::span<
 
 Transform pca_of_moments(RowFeatures features, const Moments& moments, std::size_t count,
                          const Context& context) {
-  Eigensystem axes = principal_axes(moments.products, or_usual(count), context);
-  require_components(count, axes.values.size());
+  Eigensystem axes = required_axes(moments.products, count, or_usual(0), context);
   return principal_transform(std::move(features), std::move(axes), moments.means,
                              trace(moments.products), moments.count, context);
 }

@@ -27,6 +27,10 @@ Transform cca_of_moments(RowFeatures x, RowFeatures y, const Moments& moments, s
 inline std::size_t or_usual(std::size_t count) { return count ? count : 2; }
 // Fails if no component was `found`, or fewer than the `count` that was asked for.
 void require_components(std::size_t count, std::size_t found);
+// The `count` leading principal axes, or if that is 0, up to `usual`. Fails likewise, and says if
+// the columns' units are the cause.
+Eigensystem required_axes(ConstView products, std::size_t count, std::size_t usual,
+                          const Context& context);
 // With `method`, `n` and `components`.
 Result new_report(std::string_view method, double rows, std::size_t components);
 // From the components' sums of squares, and the sum over all features.

@@ -53,8 +53,7 @@ Transform fit_independent(const FitInput& input) {
   const bool keeps_all = count == 0 || count >= Inputs(x).width();
   const Side side(x, keeps_all ? Scaling::standardise : chosen_scaling(settings), context);
   const Moments moments = moments_of({&side}, Precision::full, context);
-  Eigensystem axes = principal_axes(moments.products, count ? count : side.width(), context);
-  require_components(count, axes.values.size());
+  Eigensystem axes = required_axes(moments.products, count, side.width(), context);
   for (std::size_t j = 0; j < axes.values.size(); ++j)
     shift_and_scale(axes.vectors.column(j), 0, std::sqrt(moments.count / axes.values[j]));
   const Matrix white =

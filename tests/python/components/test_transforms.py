@@ -124,6 +124,15 @@ def test_more_components_than_the_rank_are_refused(method):
         fit(method, x.assign(sum=x.a + x.b, one=1.0), y, components=4)
 
 
+@pytest.mark.parametrize("method", ["pca", "fast_ica"])
+def test_components_lost_to_a_columns_units_name_the_remedy(method):
+    x, y = sample()
+    x = x.assign(a=1e9 * x.a)
+    with pytest.raises(Error, match="at most 1 can be told from rounding.*'standardise'"):
+        fit(method, x, y, components=2)
+    assert fit(method, x, y, components=2, standardise=True).components == 2
+
+
 def test_more_components_than_distinct_rows_or_classes_are_refused():
     x, y = sample(400)
     with pytest.raises(Error, match="at most 2"):
