@@ -1,61 +1,14 @@
 // The parts of inputs.hpp that judge a caller's table.
-#include <unordered_map>
-
-#include "base/declarations.hpp"
 #include "learn/inputs.hpp"
+#include "learn/new_rows.hpp"
 
 namespace causant {
 namespace {
 
-// One spelling for 1 and 1.0, and for TRUE and true.
-std::string plain_spelling(const std::string& label) {
-  const std::optional<double> number = parse_real(label);
-  return number ? to_text(*number) : folded_flag(label);
-}
-
-class Recoder {
- public:
-  explicit Recoder(const InputColumn& wanted) : wants_numbers_(wanted.labels.empty()) {
-    for (std::size_t code = 0; code < wanted.labels.size(); ++code)
-      codes_[wanted.labels[code]] = code;
-    for (std::size_t code = 0; code < wanted.labels.size(); ++code)
-      codes_.try_emplace(plain_spelling(wanted.labels[code]), code);
-  }
-
-  // NaN if the text is no value of the column.
-  double operator()(const std::string& text) const {
-    if (wants_numbers_) return parse_real(text).value_or(NAN);
-    auto found = codes_.find(text);
-    if (found == codes_.end()) found = codes_.find(plain_spelling(text));
-    return found == codes_.end() ? NAN : found->second;
-  }
-
- private:
-  bool wants_numbers_;
-  std::unordered_map<std::string, double> codes_;
-};
-
 ColumnPtr recoded(const ColumnPtr& given, const InputColumn& wanted, std::string_view argument) {
   if (given->labels == wanted.labels && given->kind == wanted.kind) return given;
-  const Recoder recode(wanted);
-  std::vector<double> of_label;
-  for (const std::string& label : given->labels) of_label.push_back(recode(label));
-  Column column{given->name, wanted.kind, given->values, wanted.labels, given->lines};
-  const bool is_coded = !given->labels.empty();
-  for (std::size_t row = 0; row < column.values.size(); ++row) {
-    const double value = given->values[row];
-    if (!std::isfinite(value) || (!is_coded && wanted.labels.empty())) continue;
-    const auto code = static_cast<std::size_t>(is_coded ? value : 0);
-    column.values[row] = is_coded ? of_label[code] : recode(to_text(value));
-    if (std::isfinite(column.values[row])) continue;
-    const std::string text = is_coded ? given->labels[code] : to_text(value);
-    fail(Status::bad_data, argument, ": ", given->place(row), ", column ", in_quotes(given->name),
-         " is ", in_quotes(text),
-         wanted.labels.empty() ? ", but the model was fitted on numbers there"
-                               : concat(", a label that the model has not seen; the nearest is ",
-                                        in_quotes(nearest_name(text, wanted.labels))));
-  }
-  return finish_column(std::move(column));
+  return finish_column({given->name, wanted.kind, values_as(*given, wanted.labels, argument),
+                        wanted.labels, given->lines});
 }
 
 }  // namespace
@@ -83,28 +36,12 @@ ColumnPtr without_unused_labels(const ColumnPtr& given) {
 
 Table Inputs::matched(const Table& table, std::string_view argument,
                       std::span<const std::string> spare) const {
-  const std::vector<std::string> given = table.names();
-  const std::vector<std::string> own = names();
-  std::unordered_map<std::string_view, std::size_t> place;
-  for (std::size_t j = 0; j < given.size(); ++j) place.emplace(given[j], j);
-  const auto is_given = [&](const std::string& name) { return place.contains(name); };
-  const bool has_all = std::ranges::all_of(own, is_given);
-  const bool by_position = !has_all && (are_unnamed(given) || are_unnamed(own));
-  const std::size_t others = has_all ? std::ranges::count_if(spare, is_given) : 0;
-  if ((by_position || are_unnamed(given)) && given.size() - others != own.size()) {
-    fail(Status::bad_data, argument, " has ", given.size(),
-         " columns, but the model was fitted on ", own.size());
-  }
+  const auto is_spare = [&](const std::string& name) {
+    return std::ranges::count(spare, name) > 0;
+  };
   std::vector<ColumnPtr> columns;
-  for (std::size_t j = 0; j < own.size(); ++j) {
-    if (!by_position && !is_given(own[j])) {
-      fail(Status::bad_data, argument, " has no column ", in_quotes(own[j]),
-           ", which the model was fitted on; the nearest is ",
-           in_quotes(nearest_name(own[j], given)));
-    }
-    columns.push_back(
-        recoded(table.columns()[by_position ? j : place[own[j]]], columns_[j], argument));
-  }
+  for (const std::size_t position : matched_columns(names(), table, argument, true, is_spare))
+    columns.push_back(recoded(table.columns()[position], columns_[columns.size()], argument));
   return Table(std::move(columns));
 }
 

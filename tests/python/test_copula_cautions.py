@@ -121,11 +121,11 @@ def test_a_model_remembers_its_codes_for_missing_cells(na):
 
 def test_a_weighted_model_refuses_an_array_of_another_width():
     wide = np.c_[U, Y, E]
-    with pytest.raises(causant.Error, match="3 columns without names"):
+    with pytest.raises(causant.Error, match="has 3 columns, but the model was fitted on 2"):
         Vine.fit(wide[:, :2], weights=E, **GAUSSIAN).log_density(wide)
     fitted = Vine.fit(wide, weights="2", **GAUSSIAN)
     assert_allclose(fitted.log_density(wide), fitted.log_density(wide[:, :2]))
-    with pytest.raises(causant.Error, match="4 columns without names"):
+    with pytest.raises(causant.Error, match="has 4 columns, but the model was fitted on 2"):
         fitted.log_density(np.c_[wide, U])
 
 

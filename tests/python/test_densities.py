@@ -185,8 +185,14 @@ def test_refusals(options, model):
     table, method = banana(50), options["method"]
     for call, message in [
         (lambda: model.log_density(table.rename(columns={"x": "z"})), "no column 'x'"),
-        (lambda: model.log_density(np.ones((5, 3))), "they have 3 columns, and the model has 2"),
-        (lambda: model.log_density(table.assign(x="a")), "'a' is not a number"),
+        (
+            lambda: model.log_density(np.ones((5, 3))),
+            "has 3 columns, but the model was fitted on 2",
+        ),
+        (
+            lambda: model.log_density(table.assign(x="a")),
+            "'a', but the model was fitted on numbers",
+        ),
         (lambda: model.cdf(table), f"'{method}' has no operation 'cdf'"),
         (lambda: model.scenario(), f"'scenario' needs a copula, and the method '{method}'"),
         (model.to_vinecopulib, "needs a copula"),
@@ -198,6 +204,15 @@ def test_refusals(options, model):
     ]:
         with pytest.raises(causant.Error, match=message):
             call()
+
+
+def test_labels_match_in_another_spelling():
+    table = banana(200).assign(high=lambda rows: np.where(rows.y > 3, "yes", "no"))
+    network = Density.fit(table, "bayesian_network", components=1)
+    shouted = table.assign(high=table.high.str.upper())
+    assert list(network.log_density(shouted)) == list(network.log_density(table))
+    with pytest.raises(causant.Error, match="has not seen; the nearest is 'yes'"):
+        network.log_density(table.assign(high="yet"))
 
 
 def test_each_kind_refuses_what_belongs_to_another():

@@ -241,7 +241,7 @@ def test_a_mixed_network(mixed):
     sold = model.predict({"size": sizes}, "sold")["mean"] / 7
     assert_allclose(sold, special.expit(sizes - 1), atol=0.06)
     assert_array_equal(causant.load(model.to_bytes()).sample(30), model.sample(30))
-    with pytest.raises(causant.Error, match="no label 'd'"):
+    with pytest.raises(causant.Error, match="'d', a label that the model has not seen"):
         model.log_density(mixed.assign(kind="d"))
 
 

@@ -1,18 +1,13 @@
 #include "copula/model/observed.hpp"
 
 #include "copula/model/fitting.hpp"
-#include "density/new_rows.hpp"
+#include "learn/new_rows.hpp"
 
 namespace causant::copula {
 namespace {
 
-using density::converted;
-using density::fail_cell;
-using density::text_at;
-using density::without_codes;
-
 Array<double> numbers_of(const Column& column, bool are_levels) {
-  Array<double> values = density::numbers_of(column);
+  Array<double> values = values_as(column, {}, "data");
   for (std::size_t row = 0; are_levels && row < values.size(); ++row) {
     if (!(values[row] < 0 || values[row] > 1)) continue;
     fail_cell(column, row, values[row],
@@ -46,8 +41,8 @@ Observed::Observed(const Model& model, const Table& table, Units units, Need nee
     return std::ranges::find(names, name) - names.begin();
   };
   const std::vector<std::size_t> positions =
-      density::matched_columns(model.names(), table, need == Need::all,
-                               [&](const std::string& name) { return was_helper(model, name); });
+      matched_columns(model.names(), table, "data", need == Need::all,
+                      [&](const std::string& name) { return was_helper(model, name); });
   std::vector<std::string> na;
   if (units == Units::data && model.options.values.contains("na"))
     na = fit_settings(model).texts("na");
@@ -59,7 +54,7 @@ Observed::Observed(const Model& model, const Table& table, Units units, Need nee
     const bool are_levels = units == Units::levels || !wanted.margin;
     columns[j].values = are_levels || wanted.labels.empty()
                             ? numbers_of(*source, are_levels)
-                            : density::codes_of(*source, wanted.labels);
+                            : values_as(*source, wanted.labels, "data");
     if (units == Units::levels || wanted.censoring.empty() ||
         find(wanted.censoring) == names.size())
       continue;

@@ -3,8 +3,8 @@
 #include "base/parallel.hpp"
 #include "density/multivariate/gaussianization.hpp"
 #include "density/multivariate/mixture_distribution.hpp"
-#include "density/new_rows.hpp"
 #include "density/option_text.hpp"
+#include "learn/new_rows.hpp"
 #include "numeric/vector_math.hpp"
 
 namespace causant::density {
@@ -152,7 +152,7 @@ struct NewRows {
 
 NewRows read_rows(const Estimate& model, const Table& data, const Plan& plan) {
   const Layout& layout = model.layout;
-  const Positions matched = matched_columns(layout.names(), data, !plan.target);
+  const Positions matched = matched_columns(layout.names(), data, "data", !plan.target);
   Positions places(layout.size());
   for (std::size_t j = 0; j < layout.size(); ++j) places[layout.places[j]] = matched[j];
   const Texts na = plan.reads_units ? model.fit_settings().texts("na") : Texts();
@@ -167,12 +167,10 @@ NewRows read_rows(const Estimate& model, const Table& data, const Plan& plan) {
     const std::span<double> values = rows.values.column(sources.size());
     const Column& source =
         *sources.emplace_back(without_codes(data.columns()[places[j]], variable.name, na));
-    if (!variable.labels.empty()) {
-      std::ranges::copy(codes_of(source, variable.labels), values.begin());
-    } else if (source.labels.empty() && source.missing == 0) {
+    if (variable.labels.empty() && source.labels.empty() && source.missing == 0) {
       std::ranges::copy(source.values, values.begin());
     } else {
-      std::ranges::copy(numbers_of(source), values.begin());
+      std::ranges::copy(values_as(source, variable.labels, "data"), values.begin());
     }
     (plan.reads_units ? variable : Variable()).to_standard(values);
     if (!plan.target || !variable.is_discrete()) continue;

@@ -244,7 +244,7 @@ def test_missing_cells(mixed):
         (lambda u: Copula("frank", [np.nan]), "finite number"),
         (lambda u: Copula("frank", [1], 45), "0, 90, 180 or 270"),
         (lambda u: Copula("fgm", tau=0.5), "no nearer"),
-        (lambda u: Copula("frank", [1]).cdf(u), "the model has 2"),
+        (lambda u: Copula("frank", [1]).cdf(u), "fitted on 2"),
         (lambda u: Copula("fgm", [1]).to_vinecopulib(), "has no family"),
         (lambda u: Density.gaussian([[1, 2], [2, 1]]), "not positive definite"),
         (lambda u: Vine.from_vinecopulib('{"structure": {"order": [1, 7]}}'), "not a vinecopulib"),

@@ -7,22 +7,23 @@
 #include "base/error.hpp"
 #include "base/table.hpp"
 
-namespace causant::density {
+namespace causant {
 
 // Where the table has each of the `wanted` columns, or its width if it lacks it. Matches by name;
-// but by position where one side has only numbers for names, and the widths are equal. Further
-// columns without names are refused unless `is_spare` knows them.
+// but by position where one side has no names, and the widths are equal. Columns without names
+// beyond those of the fit, which are the wanted and the spare ones, are refused.
 std::vector<std::size_t> matched_columns(
-    const std::vector<std::string>& wanted, const Table& table, bool needs_all,
-    const std::function<bool(const std::string&)>& is_spare = {});
+    const std::vector<std::string>& wanted, const Table& table, std::string_view argument,
+    bool needs_all, const std::function<bool(const std::string&)>& is_spare = {});
 
 // Without the codes that the fit's option 'na' gave for the column `name`.
 ColumnPtr without_codes(ColumnPtr column, const std::string& name,
                         std::span<const std::string> entries);
 
-// Each is NaN where a cell is missing, and refuses an unknown label, or text that is no number.
-Array<double> codes_of(const Column& column, std::span<const std::string> labels);
-Array<double> numbers_of(const Column& column);
+// Each cell's position among the `labels` or, without any, its number; NaN where it is missing.
+// Refuses an unknown label, and text that is no number.
+Array<double> values_as(const Column& column, std::span<const std::string> labels,
+                        std::string_view argument);
 
 std::string text_at(const Column& column, std::size_t row);
 
@@ -40,4 +41,4 @@ Array<double> converted(const Column& column, const Value& value) {
   return values;
 }
 
-}  // namespace causant::density
+}  // namespace causant
