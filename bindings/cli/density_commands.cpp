@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "csv_output.hpp"
-#include "invocation.hpp"
+#include "fit_options.hpp"
 #include "terminal.hpp"
 
 namespace cli {
@@ -128,8 +128,9 @@ void goodness(Invocation& invocation) {
 void run_for_density(Invocation& invocation, const causant_model* model) {
   if (invocation.command() == "fit") {
     const Data data = invocation.read_aloud(invocation.text("table"));
-    return keep(invocation, make<causant_density>(causant_density_fit, data.get(),
-                                                  invocation.method(), invocation.options().get()));
+    return keep(invocation,
+                make<causant_density>(causant_density_fit, data.get(), invocation.method(),
+                                      fit_options(invocation, data).get()));
   }
   const Density density = density_of(invocation, model);
   if (invocation.command() == "apply") return apply(invocation, density);

@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "csv_output.hpp"
-#include "invocation.hpp"
+#include "fit_options.hpp"
 #include "terminal.hpp"
 
 inline void release(causant_predictor* handle) { causant_predictor_free(handle); }
@@ -51,9 +51,9 @@ void distil(Invocation& invocation) {
     teacher = make<causant_predictor>(causant_model_predictor, model.get());
   }
   const Data data = read_examples(invocation);
-  keep(invocation,
-       make<causant_predictor>(causant_predictor_distil, data.get(), nullptr, nullptr, nullptr,
-                               teacher.get(), invocation.method(), invocation.options().get()));
+  keep(invocation, make<causant_predictor>(causant_predictor_distil, data.get(), nullptr, nullptr,
+                                           nullptr, teacher.get(), invocation.method(),
+                                           fit_options(invocation, data).get()));
 }
 
 }  // namespace
@@ -63,7 +63,7 @@ void run_for_predictor(Invocation& invocation, const causant_model* model) {
     const Data data = read_examples(invocation);
     return keep(invocation,
                 make<causant_predictor>(causant_predictor_fit, data.get(), nullptr,
-                                        invocation.method(), invocation.options().get()));
+                                        invocation.method(), fit_options(invocation, data).get()));
   }
   const Predictor predictor = make<causant_predictor>(causant_model_predictor, model);
   if (invocation.command() == "apply") return print_outputs(invocation, predictor);

@@ -1,8 +1,7 @@
 """Classifiers of pairs."""
 
 import ctypes
-import os
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -10,8 +9,8 @@ from numpy.typing import NDArray
 
 from causant._dependence import method_name
 from causant._direction import Pairs, pair_handle, run
-from causant._library import Error, Handle, call, encode, library
-from causant._models import load, loads
+from causant._library import Error, Handle, encode, library
+from causant._models import Model, loads
 from causant._result import Result
 
 _LABELS = ["x_causes_y", "y_causes_x", "confounded", "independent"]
@@ -27,11 +26,13 @@ def _label_codes(labels: Iterable[str], count: int) -> "ctypes.Array[ctypes.c_in
     return (ctypes.c_int32 * count)(*map(_LABELS.index, names))
 
 
-class Classifier:
-    """Labels pairs. Get one from `train`, `pretrained` or `causant.load`."""
+class Classifier(Model):
+    """Labels pairs. Get one from `train`, `pretrained` or `causant.load`.
 
-    def __init__(self, handle: Handle) -> None:
-        self._handle = handle
+    `describe()` has its `method`, its `labels`, and the `pairs` and `settings` of its training.
+    """
+
+    _kind = "classifier"
 
     @classmethod
     def train(
@@ -69,25 +70,6 @@ class Classifier:
         arguments = self._handle, pair_handle((x, y))
         handle = run(library.result_free, library.classifier_features, options, *arguments)
         return np.asarray(Result(handle)["features"])
-
-    def describe(self) -> Result:
-        """Its `method`, its `labels`, and the `pairs` and `settings` of its training."""
-        return Result(Handle(library.result_free, library.classifier_describe, self._handle))
-
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes a model file. If that fails, a file already at `path` is left whole."""
-        call(library.classifier_save, self._handle, encode(os.fspath(path)))
-
-    def to_bytes(self) -> bytes:
-        """The bytes of its model file, which `causant.load` takes too."""
-        buffer = Handle(library.buffer_free, library.classifier_to_bytes, self._handle)
-        return ctypes.string_at(library.buffer_data(buffer), library.buffer_size(buffer))
-
-    def __reduce__(self) -> tuple[Callable[[bytes], "Classifier"], tuple[bytes]]:
-        return load, (self.to_bytes(),)
-
-    def __repr__(self) -> str:
-        return repr(self.describe())
 
 
 @loads("classifier")

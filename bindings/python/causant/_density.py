@@ -1,8 +1,5 @@
 """Joint distributions: what copulas, mixtures, kernel estimates and networks share."""
 
-import ctypes
-import functools
-import os
 import warnings
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any, ClassVar, TypeVar
@@ -18,12 +15,12 @@ from causant._library import (
     Error,
     Handle,
     buffer_text,
-    call,
     declare,
     decode,
     encode,
     library,
 )
+from causant._models import Model, fit_table
 from causant._options import Options
 from causant._result import Result
 from causant._table import Table, as_table
@@ -65,7 +62,7 @@ def _warn(result: Result) -> None:
         warnings.warn(message, DataWarning, stacklevel=4)
 
 
-class Density:
+class Density(Model):
     """A distribution of a table's rows: margins and a copula, or a model without one.
 
     `causant.Copula`, `Vine` and `Margin` are the common kinds with a copula. The methods
@@ -76,10 +73,8 @@ class Density:
     `describe()`, such as `aic` and `edges`, are attributes too.
     """
 
+    _kind = "density"
     _usual_method: ClassVar[str | None] = None
-
-    def __init__(self, handle: Handle) -> None:
-        self._handle = handle
 
     @classmethod
     def _of(cls: type[Self], handle: Handle) -> Self:
@@ -90,7 +85,7 @@ class Density:
     @classmethod
     def fit(cls: type[Self], data: Any, method: str | None = None, **options: Any) -> Self:
         """Fits a model. A copula's `weights` is a column's name, or a number for each row."""
-        table, remaining = as_table(data, options)
+        table, remaining = fit_table(data, options)
         remaining = spelled(remaining)
         if np.ndim(options.get("weights", 0)) > 0:
             table, remaining["weights"] = _with_weights(table, options["weights"])
@@ -117,19 +112,6 @@ class Density:
         """Student's copula with this correlation matrix and `nu` degrees of freedom."""
         given = {"correlation": np.ravel(correlation), "nu": nu, **options}
         return Density(Density._create("student", given))
-
-    @functools.cached_property
-    def _description(self) -> Result:
-        return Result(Handle(library.result_free, library.density_describe, self._handle))
-
-    def describe(self) -> Result:
-        """Its columns, margins, edges and scores, with the warnings of its fit."""
-        return self._description
-
-    def __getattr__(self, key: str) -> Any:
-        if key.startswith("_"):
-            raise AttributeError(key)
-        return getattr(self._description, key)
 
     @property
     def names(self) -> list[str]:
@@ -252,15 +234,6 @@ class Density:
         """The `probability` of the intervals, and a sum's `quantile` and `expected_shortfall`."""
         settings = spelled({"given": given, **options})
         return Result(run(library.result_free, library.density_scenario, settings, self._handle))
-
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes a model file. If that fails, a file already at `path` is left whole."""
-        call(library.density_save, self._handle, encode(os.fspath(path)))
-
-    def to_bytes(self) -> bytes:
-        """The bytes of its model file, which `causant.load` takes too."""
-        buffer = Handle(library.buffer_free, library.density_to_bytes, self._handle)
-        return ctypes.string_at(library.buffer_data(buffer), library.buffer_size(buffer))
 
     @classmethod
     def from_vinecopulib(cls: type[Self], json: str) -> Self:

@@ -1,7 +1,5 @@
 """Predictors of numbers and classes, and their distillation."""
 
-import functools
-import os
 import re
 import warnings
 from collections.abc import Callable, Hashable
@@ -12,9 +10,9 @@ from numpy.typing import NDArray
 
 from causant._dependence import method_name
 from causant._interrupt import interruptible
-from causant._library import DataWarning, Handle, buffer_bytes, call, declare, encode, library
+from causant._library import DataWarning, Handle, call, declare, library
 from causant._methods import add_help
-from causant._models import load, loads
+from causant._models import Model, fit_table, loads
 from causant._options import options_handle
 from causant._result import Result
 from causant._table import as_table, as_variable
@@ -51,7 +49,7 @@ def _inputs(x: Any, options: dict[str, Any]) -> tuple[Handle, dict[str, Any]]:
         named = [options.get(key) for key in ("columns", "target", "targets", *_TEACHING)]
         names = [str(name) for each in named if each is not None for name in _names(each)]
         options = {**options, "columns": list(dict.fromkeys(names))}
-    table, remaining = as_table(x, options)
+    table, remaining = fit_table(x, options)
     return table._handle, dict(remaining)
 
 
@@ -63,15 +61,14 @@ def _are_names(values: Any) -> bool:
     return isinstance(values, (list, tuple)) and all(isinstance(each, str) for each in values)
 
 
-class Predictor:
+class Predictor(Model):
     """Predicts numbers or classes from rows. Get one from `fit`, `distil` or `causant.load`.
 
     New rows are matched to its columns by name, or by position if they have none. The keys of
     `describe()`, such as `penalty` and `coefficients`, are attributes too.
     """
 
-    def __init__(self, handle: Handle) -> None:
-        self._handle = handle
+    _kind = "predictor"
 
     @classmethod
     def _fitted(
@@ -127,22 +124,11 @@ class Predictor:
         inputs, options = _inputs(x, options)
         return cls._fitted(library.predictor_distil, options, inputs, *data, method_name(method))
 
-    @functools.cached_property
-    def _description(self) -> Result:
-        return Result(Handle(library.result_free, library.predictor_describe, self._handle))
-
-    def describe(self) -> Result:
-        """Its `method`, `targets`, `inputs`, `settings` and more, with the warnings of its fit."""
-        return self._description
-
-    def __getattr__(self, key: str) -> Any:
-        if key.startswith("_"):
-            raise AttributeError(key)
-        return getattr(self._description, key)
-
     def _values(self, x: Any, operation: str | None, options: dict[str, Any]) -> tuple[Any, Result]:
         """The library's own numbers, in which a class is its position."""
-        table, remaining = as_table(x, options)
+        is_flat = isinstance(x, (list, tuple, np.ndarray)) and len(x) > 1 and np.isscalar(x[0])
+        is_one_row = is_flat and len(x) == len(self.describe()["inputs"])
+        table, remaining = as_table([list(x)] if is_one_row else x, options)
         name = method_name(operation)
         outputs = Result(Handle(library.result_free, library.predictor_outputs, self._handle, name))
         values = np.empty((len(table), len(outputs["names"])))
@@ -176,20 +162,6 @@ class Predictor:
     def latent_variance(self, x: Any, **options: Any) -> NDArray[np.float64]:
         """The same for the function itself, without noise."""
         return self.apply(x, "latent_variance", **options)
-
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes a model file. If that fails, a file already at `path` is left whole."""
-        call(library.predictor_save, self._handle, encode(os.fspath(path)))
-
-    def to_bytes(self) -> bytes:
-        """The bytes of its model file, which `causant.load` takes too."""
-        return buffer_bytes(library.predictor_to_bytes, self._handle)
-
-    def __reduce__(self) -> tuple[Callable[[bytes], "Predictor"], tuple[bytes]]:
-        return load, (self.to_bytes(),)
-
-    def __repr__(self) -> str:
-        return repr(self.describe())
 
 
 def _labelled(codes: NDArray[np.float64], labels: list[str]) -> NDArray[Any]:

@@ -1,8 +1,6 @@
 """Structural equation models."""
 
-import functools
-import os
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Hashable, Mapping
 from typing import Any
 
 import numpy as np
@@ -15,16 +13,13 @@ from causant._graph import Graph
 from causant._library import (
     Error,
     Handle,
-    buffer_bytes,
     buffer_text,
-    call,
     declare,
     encode,
     library,
 )
 from causant._methods import add_help
-from causant._models import load, loads
-from causant._result import Result
+from causant._models import Model, loads
 from causant._table import Table, as_table
 
 __all__ = ["Sem", "adjustment", "effect"]
@@ -67,12 +62,14 @@ def _text_of(equations: Equations, labelled: frozenset[str] = frozenset()) -> st
     return "\n".join(lines)
 
 
-class Sem:
+class Sem(Model):
     """A structural equation model: `Sem("x = normal(); y = 2 * sin(x) + uniform(-1, 1)")`.
 
     The equations may also be a mapping from names to formulas. The keys of `describe()`, such as
     `nodes` and `coefficients`, are attributes too.
     """
+
+    _kind = "sem"
 
     def __init__(self, equations: Equations) -> None:
         self._handle = Handle(library.sem_free, library.sem_parse, encode(_text_of(equations)))
@@ -115,19 +112,6 @@ class Sem:
         _warn(fitted.describe())
         return fitted
 
-    @functools.cached_property
-    def _description(self) -> Result:
-        return Result(Handle(library.result_free, library.sem_describe, self._handle))
-
-    def describe(self) -> Result:
-        """Its `nodes`, `mechanisms`, `edges` and `coefficients`, with the warnings of its fit."""
-        return self._description
-
-    def __getattr__(self, key: str) -> Any:
-        if key.startswith("_"):
-            raise AttributeError(key)
-        return getattr(self._description, key)
-
     @property
     def graph(self) -> Graph:
         return Graph._of(Handle(library.graph_free, library.sem_graph, self._handle))
@@ -159,17 +143,6 @@ class Sem:
         return Table._of(
             run(library.data_free, library.sem_counterfactual, settings, *arguments), {}
         )
-
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes a model file for `causant.load`. If that fails, an older file is left whole."""
-        call(library.sem_save, self._handle, encode(os.fspath(path)))
-
-    def to_bytes(self) -> bytes:
-        """The bytes of that file."""
-        return buffer_bytes(library.sem_to_bytes, self._handle)
-
-    def __reduce__(self) -> tuple[Callable[..., Any], tuple[bytes]]:
-        return load, (self.to_bytes(),)
 
     def __repr__(self) -> str:
         return buffer_text(library.sem_summary, self._handle).rstrip()

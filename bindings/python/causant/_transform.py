@@ -1,9 +1,6 @@
 """Components and dimension reduction."""
 
-import functools
-import os
 import warnings
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -11,9 +8,9 @@ from numpy.typing import NDArray
 
 from causant._dependence import method_name
 from causant._interrupt import interruptible
-from causant._library import DataWarning, Handle, buffer_bytes, call, declare, encode, library
+from causant._library import DataWarning, Handle, call, declare, library
 from causant._methods import add_help, reader_keys
-from causant._models import load, loads
+from causant._models import Model, loads
 from causant._options import Options, options_handle
 from causant._result import Result
 from causant._table import Table
@@ -40,15 +37,14 @@ def _read(values: Any, options: Options) -> tuple[Table, Options]:
     return Table(values, **reading), {key: options[key] for key in options if key not in reading}
 
 
-class Transform:
+class Transform(Model):
     """A fitted map from rows to components. Get one from `fit` or `causant.load`.
 
     New rows are matched to its columns by name, or by position if they have none. The keys of
     `describe()`, such as `explained_variance` and `correlations`, are attributes too.
     """
 
-    def __init__(self, handle: Handle) -> None:
-        self._handle = handle
+    _kind = "transform"
 
     @staticmethod
     def fit(x: Any, y: Any = None, method: str | None = None, **options: object) -> "Transform":
@@ -103,30 +99,6 @@ class Transform:
         return list(
             Result(Handle(library.result_free, library.transform_outputs, *arguments)).names
         )
-
-    @functools.cached_property
-    def _description(self) -> Result:
-        return Result(Handle(library.result_free, library.transform_describe, self._handle))
-
-    def describe(self) -> Result:
-        """Its `method`, `components` and `settings`, and what the fit found."""
-        return self._description
-
-    def __getattr__(self, key: str) -> Any:
-        if key.startswith("_"):
-            raise AttributeError(key)
-        return getattr(self._description, key)
-
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes a model file. If that fails, a file already at `path` is left whole."""
-        call(library.transform_save, self._handle, encode(os.fspath(path)))
-
-    def to_bytes(self) -> bytes:
-        """The bytes of its model file, which `causant.load` takes too."""
-        return buffer_bytes(library.transform_to_bytes, self._handle)
-
-    def __reduce__(self) -> tuple[Callable[[bytes], "Transform"], tuple[bytes]]:
-        return load, (self.to_bytes(),)
 
     def __repr__(self) -> str:
         return f"Transform({self.method!r}, components={self.components}, n={self.n})"

@@ -1,6 +1,7 @@
 #include "learn/predictors/fitting.hpp"
 
 #include "base/declarations.hpp"
+#include "learn/new_rows.hpp"
 #include "numeric/vector_math.hpp"
 
 namespace causant::predictors {
@@ -63,9 +64,11 @@ Table take_columns(Table& x, const Table* given, const Settings& settings, std::
   if (given && given->rows() != x.rows()) {
     fail(Status::bad_data, "x has ", x.rows(), " rows, but there are ", given->rows(), " of ", key);
   }
-  if (!settings.has(key)) return given ? *given : Table();
-  const auto* one = std::get_if<std::string>(&settings.at(key));
   std::vector<ColumnPtr> taken;
+  for (std::size_t j = 0; given && j < given->width(); ++j)
+    taken.push_back(without_codes(given->columns()[j], (*given)[j].name, settings.texts("na")));
+  if (!settings.has(key)) return Table(std::move(taken));
+  const auto* one = std::get_if<std::string>(&settings.at(key));
   for (const std::string& name : one ? std::vector{*one} : settings.texts(key)) {
     std::vector<ColumnPtr> left = x.columns();
     const auto place = left.begin() + x.position(name, key);

@@ -65,14 +65,32 @@ std::string tuning_for(const RowFeatures& map, double rows, const Settings& sett
   return is_costly ? "gcv" : "loo";
 }
 
+// The default penalties follow the largest column, so all of them may flatten a small one.
+void warn_of_small_columns(const Inputs& inputs, const Table& x, double least_penalty,
+                           Result& description) {
+  const Inputs standard(x, Scaling::standardise);
+  for (std::size_t j = 0; j < x.width(); ++j) {
+    const InputColumn& column = inputs.columns()[j];
+    if (x[j].constant || column.is_categorical() || !column.knots.empty()) continue;
+    const double deviation = column.scale / standard.columns()[j].scale;
+    if (least_penalty < 0.01 * x.rows() * deviation * deviation) continue;
+    description.warn(concat("column ", in_quotes(column.name),
+                            " is so small beside the others that every penalty tried shrinks it; "
+                            "set standardise=true, or the penalty"));
+  }
+}
+
 LearnerPtr fit_kernel_ridge(const Examples& examples, const Settings& settings,
                             const Context& context, Result& description) {
   RowFeatures map = fit_map(examples.x, settings, context, description);
   const Precision precision = precision_for(map, examples.x, settings, description);
   const LeastSquares problem(map, examples, settings.flag("intercept"), precision, context);
-  Coefficients fitted = tuned_solution(problem, candidate_penalties(problem, settings, precision),
-                                       tuning_for(map, problem.rows(), settings), examples.targets,
-                                       context, description);
+  const std::vector<double> penalties = candidate_penalties(problem, settings, precision);
+  if (map.map() == RowFeatures::Map::linear && settings.reals("penalty").empty())
+    warn_of_small_columns(map.inputs(), examples.x, penalties.back(), description);
+  Coefficients fitted =
+      tuned_solution(problem, penalties, tuning_for(map, problem.rows(), settings),
+                     examples.targets, context, description);
   auto model = std::make_unique<const FeatureModel>(std::move(map), std::move(fitted));
   model->describe(examples.targets, description);
   return model;

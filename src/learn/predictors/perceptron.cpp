@@ -62,6 +62,16 @@ void add_gradient(const Network& network, const Matrix& by_row, const Examples& 
   network.backward(activations, std::move(errors), gradient);
 }
 
+// A constant target is all 0 here, and has no scale in which training could come close to it.
+void silence_constant_outputs(Network& network, std::size_t last_width, const Matrix& y) {
+  const std::span<double> layer = network.parameters().last((last_width + 1) * y.columns());
+  for (std::size_t k = 0; k < y.columns(); ++k) {
+    if (largest_magnitude(y.column(k)) > 0) continue;
+    std::ranges::fill(layer.subspan(k * last_width, last_width), 0.0);
+    layer[y.columns() * last_width + k] = 0;
+  }
+}
+
 LearnerPtr fit_network(const Examples& given, const Settings& settings, const Context& context,
                        Result& description) {
   constexpr std::size_t kWidestInput = 1 << 16;
@@ -93,6 +103,8 @@ LearnerPtr fit_network(const Examples& given, const Settings& settings, const Co
   descend(networks, descent, "network batches", add_shard, context);
   if (!std::isfinite(sum(network.parameters())))
     fail(Status::numerical, "the network's training diverged; lower 'rate'");
+  if (!examples.targets.are_classes())
+    silence_constant_outputs(network, widths[widths.size() - 2], examples.y);
   description.set("widths", std::vector<std::int64_t>(widths.begin(), widths.end()));
   return std::make_unique<const Perceptron>(std::move(inputs), std::move(network));
 }

@@ -2,6 +2,7 @@
 
 #include "base/declarations.hpp"
 #include "base/model/saved_result.hpp"
+#include "learn/new_rows.hpp"
 #include "numeric/vector_math.hpp"
 
 namespace causant::predictors {
@@ -22,6 +23,13 @@ void refuse_overflow(const Matrix& values) {
   if (std::ranges::all_of(values.cells(), [](double value) { return std::isfinite(value); }))
     return;
   fail(Status::numerical, "a prediction overflows; rescale the data");
+}
+
+// The option `na` of the fit.
+std::span<const std::string> missing_codes(const Result& description) {
+  const auto* settings = std::get_if<ResultPtr>(description.find("settings"));
+  const auto* codes = settings ? std::get_if<Grid<std::string>>((*settings)->find("na")) : nullptr;
+  return codes ? codes->cells : std::span<const std::string>();
 }
 
 Targets load_targets(const Fields& body) {
@@ -119,7 +127,16 @@ Matrix Predictor::apply_to_matched(const Table& matched, std::string_view operat
 }
 
 Table Predictor::matched(const Table& table, std::string_view argument) const {
-  return learner_->inputs().matched(table, argument, targets_.names);
+  const std::vector<std::string> names = learner_->inputs().names();
+  const auto is_target = [&](const std::string& name) {
+    return std::ranges::count(targets_.names, name) > 0;
+  };
+  std::vector<ColumnPtr> columns;
+  for (const std::size_t position : matched_columns(names, table, argument, true, is_target)) {
+    columns.push_back(without_codes(table.columns()[position], names[columns.size()],
+                                    missing_codes(description_)));
+  }
+  return learner_->inputs().matched(Table(std::move(columns)), argument);
 }
 
 Matrix Predictor::apply(const Table& table, std::string_view operation,

@@ -5,6 +5,7 @@ import json
 import pickle
 import re
 import struct
+import warnings
 import zlib
 
 import numpy as np
@@ -13,7 +14,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 import causant
-from causant import Error, Predictor
+from causant import Density, Error, Predictor
 
 CASES = {
     "exact": ("ridge", {}),
@@ -102,7 +103,7 @@ def test_constant_and_twin_columns(table, case):
         atol=0.15,
     )
     if case != "logistic":
-        assert_allclose(fit(table.assign(price=2.5), case).predict(table), 2.5, atol=0.05)
+        assert_allclose(fit(table.assign(price=2.5), case).predict(table), 2.5, atol=1e-9)
 
 
 def test_new_rows_match_by_name_position_and_label(table):
@@ -122,6 +123,65 @@ def test_new_rows_match_by_name_position_and_label(table):
     ]:
         with pytest.raises(Error, match=message):
             model.predict(rows)
+
+
+def test_one_flat_row(table):
+    model = fit(table, "exact")
+    row = table[["size", "colour", "age"]][:1]
+    assert_array_equal(model.predict(list(row.iloc[0])), model.predict(row))
+    single = Predictor.fit(table.age, table.price)
+    assert single.predict([1.0, 2.0]).shape == (2,)
+
+
+def test_an_array_matches_the_columns_that_the_fit_chose_by_number(table):
+    x = table[["size", "price", "age"]].to_numpy()
+    model = Predictor.fit(x, table.price, exclude=[1])
+    assert_array_equal(model.predict(x), model.predict(x[:, [0, 2]]))
+    with pytest.raises(Error, match="has 4 columns, but the model was fitted on 2"):
+        Predictor.fit(x, "0").predict(np.c_[x, x[:, 0]])
+
+
+def test_a_model_keeps_its_codes_for_missing_cells(table):
+    coded = table.assign(age=table.age.mask(table.index == 7, -99))
+    model = causant.load(fit(coded, "exact", na={"age": -99}, missing="drop").to_bytes())
+    for rows in coded, coded[["size", "colour", "age"]].to_numpy():
+        with pytest.raises(Error, match="row 7.*is missing"):
+            model.predict(rows)
+        assert list(np.flatnonzero(np.isnan(model.predict(rows, missing="drop")))) == [7]
+    assert np.isfinite(model.predict(table.assign(size=-99))).all()
+
+
+def test_codes_hold_for_a_separate_target(table):
+    x, y = table[["size", "age"]], table.price.mask(table.index == 0, -99)
+    assert_array_equal(
+        Predictor.fit(x, y, na=-99, missing="drop").predict(x),
+        Predictor.fit(x[1:], y[1:]).predict(x),
+    )
+    assert Predictor.distil(x, y, na=-99).hard_rows == 119
+
+
+@pytest.mark.parametrize("method", ["ridge", "kde", "joint"])
+def test_a_model_keeps_the_codes_of_its_file(run, table, tmp_path, method):
+    path, saved = tmp_path / "t.csv", tmp_path / "m"
+    table.assign(age=table.age.mask(table.index == 7, -99)).to_csv(path, index=False)
+    options = {"na": "age=-99,colour=red", "columns": "age,price", "missing": "drop"}
+    options |= {"target": "price"} if method == "ridge" else {}
+    words = [f"--{key}={value}" for key, value in options.items()]
+    run("fit", path, "--method", method, "--output", saved, *words)
+    assert "line 9" in run("apply", saved, path, status=1).stderr
+    options |= {"na": {"age": -99, "colour": "red"}, "columns": ["age", "price"]}
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", causant.DataWarning)
+        model = (Predictor if method == "ridge" else Density).fit(path, method=method, **options)
+    with pytest.raises(Error, match="line 9.*is missing"):
+        model.apply(path)
+
+
+def test_a_column_that_tuning_cannot_reach_is_named(table):
+    x = table[["size", "age"]] * [1, 1e7]
+    with pytest.warns(causant.DataWarning, match="'size' is so small"):
+        Predictor.fit(x, table.price, kernel="linear", standardise=False)
+    assert not Predictor.fit(x, table.price, kernel="linear").warnings
 
 
 @pytest.mark.parametrize("method", ["ridge", "logistic", "forest", "boosting", "network"])
