@@ -28,6 +28,24 @@ Table teachers_table(const Table& x, const Table& privileged, const Settings& se
        "teacher_sees=all needs the privileged columns to have names of their own");
 }
 
+// A student must not read the column that it is to predict. Numbers are no names to know that by.
+Table without_teachers_targets(const Table& x, const Predictor& teacher, Result& notes) {
+  if (are_unnamed(x.names())) return x;
+  const auto& inputs = teacher.description().get<Grid<std::string>>("inputs").cells;
+  std::vector<ColumnPtr> kept;
+  for (const ColumnPtr& column : x.columns()) {
+    if (std::ranges::count(teacher.targets().names, column->name) == 0 ||
+        std::ranges::count(inputs, column->name) > 0) {
+      kept.push_back(column);
+    } else {
+      notes.warn(concat("column ", in_quotes(column->name),
+                        " is the teacher's target, so it is no input; the option 'target' would "
+                        "use its values"));
+    }
+  }
+  return Table(std::move(kept));
+}
+
 // On the rows that have a label and all that the teacher sees.
 PredictorPtr train_teacher(const Table& seen, const Table& y, const PredictorMethod& student,
                            const Settings& settings, const Context& context) {
@@ -176,6 +194,7 @@ PredictorPtr distil(const Classroom& given, std::string_view method, const Optio
     fail(Status::invalid_argument, "option 'imitation' must be 1 without a target");
 
   Result notes;
+  if (given.teacher && y.width() == 0) x = without_teachers_targets(x, *given.teacher, notes);
   Lessons lessons;
   if (has_soft_labels) {
     lessons = lessons_in(soft_labels, y, are_classes);

@@ -159,6 +159,14 @@ def test_refusals(y, options, message):
         distil(y, **options)
 
 
+def test_a_fitted_teachers_target_is_no_input_of_the_student(auto_mpg):
+    cars = causant.read_csv(auto_mpg, columns=["mpg", "weight"])
+    teacher = Predictor.fit(cars, "mpg", kernel="linear")
+    with pytest.warns(causant.DataWarning, match="'mpg' is the teacher's target"):
+        student = Predictor.distil(cars, teacher=teacher, kernel="linear", penalty=0)
+    assert_allclose(student.predict(cars[["weight"]]), teacher.predict(cars))
+
+
 def test_a_regression_has_no_temperature():
     with pytest.raises(Error, match="'temperature' has no use in a regression"):
         Predictor.distil(x, number, privileged=clean, temperature=2)
