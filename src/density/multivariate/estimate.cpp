@@ -10,8 +10,7 @@
 namespace causant::density {
 namespace {
 
-// Version 1 holds only copulas.
-constexpr std::int64_t kVersion = 2;
+constexpr std::int64_t kVersion = 1;
 constexpr std::size_t kFewestRows = 2;
 
 Table complete(const Table& table, const Context& context, Result& notes) {
