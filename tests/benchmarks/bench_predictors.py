@@ -1,5 +1,6 @@
 """Predictors beside scikit-learn."""
 
+import functools
 import subprocess
 import sys
 
@@ -7,6 +8,8 @@ import numpy as np
 from harness import Race, bound, race
 
 import causant
+
+_RIDGE = {"features": 1000, "bandwidth": 4, "penalty": 1}
 
 
 def regression(rows, columns=10):
@@ -17,40 +20,65 @@ def regression(rows, columns=10):
     return x[:rows], y[:rows] + 0.3 * random.normal(size=rows), x[rows:], y[rows:]
 
 
-def regression_race(rows, peer, method, slack=1.1, **options) -> Race:
+def error_of(predictions, truth) -> float:
+    return float(np.sqrt(np.mean((predictions - truth) ** 2)))
+
+
+def compare_errors(ours: float, theirs: float) -> str:
+    note = f"test error {ours:.3f}, against {theirs:.3f}"
+    assert ours < 1.1 * theirs, note
+    return note
+
+
+def regression_race(rows, peer, method, compare=compare_errors, **options) -> Race:
     x, y, new, truth = regression(rows)
-
-    def compare(ours, theirs):
-        errors = [np.sqrt(np.mean((each - truth) ** 2)) for each in (ours, theirs)]
-        note = "test error {:.3f}, against {:.3f}".format(*errors)
-        assert errors[0] < slack * errors[1], note
-        return note
-
     return Race(
         lambda: causant.Predictor.fit(x, y, method, **options).predict(new),
         lambda: peer.fit(x, y).predict(new),
-        compare=compare,
+        compare=lambda ours, theirs: compare(error_of(ours, truth), error_of(theirs, truth)),
     )
 
 
-def ridge_race(**options) -> Race:
+def ridge_peer(seed: int):
     from sklearn.kernel_approximation import RBFSampler
     from sklearn.linear_model import Ridge
     from sklearn.pipeline import make_pipeline
 
-    peer = make_pipeline(RBFSampler(gamma=1 / 32, n_components=1000, random_state=0), Ridge(1))
-    # The draw of the features alone moves either side's error by about 15%.
-    return regression_race(10**5, peer, "ridge", slack=1.3, features=1000, bandwidth=4, **options)
+    return make_pipeline(RBFSampler(gamma=1 / 32, n_components=1000, random_state=seed), Ridge(1))
+
+
+@functools.cache
+def mean_ridge_error(precision: str | None) -> float:
+    """Over 8 draws of the features, on 10⁴ rows. Without a precision, the peer's."""
+    x, y, new, truth = regression(10**4)
+
+    def fitted(seed):
+        if precision is None:
+            return ridge_peer(seed).fit(x, y)
+        return causant.Predictor.fit(x, y, "ridge", precision=precision, seed=seed, **_RIDGE)
+
+    return float(np.mean([error_of(fitted(seed).predict(new), truth) for seed in range(8)]))
+
+
+def ridge_race(**options) -> Race:
+    """One draw of the features moves either side's error by about a tenth, so means count."""
+
+    def compare(timed: float, _: float) -> str:
+        ours = mean_ridge_error(options.get("precision", "single"))
+        assert timed < ours, f"test error {timed:.3f}, but {ours:.3f} on a tenth of the rows"
+        return "on 10⁴ rows, mean " + compare_errors(ours, mean_ridge_error(None))
+
+    return regression_race(10**5, ridge_peer(0), "ridge", compare, **_RIDGE, **options)
 
 
 @race("`ridge`, 10⁵ × 10, 1,000 features", peer="scikit-learn", target=2)
 def ridge() -> Race:
-    return ridge_race(penalty=1)
+    return ridge_race()
 
 
 @race("the same with `precision=double`", peer="scikit-learn", target=2)
 def ridge_double() -> Race:
-    return ridge_race(penalty=1, precision="double")
+    return ridge_race(precision="double")
 
 
 @race("`boosting`, 10⁴ × 10, 30 trees of depth 4", peer="scikit-learn", target=5)
