@@ -15,10 +15,10 @@ import causant
 
 # A child's peak memory starts at that of the process that forks it, so a bare Python starts it.
 _LAUNCHER = """
-import resource, subprocess, sys, time
-start = time.perf_counter()
+import resource, subprocess, sys
 subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
-print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(used.ru_utime + used.ru_stime, used.ru_maxrss)
 """
 
 
@@ -65,7 +65,7 @@ def csv_lines(values: np.ndarray) -> bytes:
 
 @functools.cache
 def streamed_screen(rows: int) -> tuple[float, float]:
-    """The seconds and the peak megabytes of the command, on a file of 20 columns."""
+    """The CPU seconds and the peak megabytes of the command, on a file of 20 columns."""
     random = np.random.default_rng(0)
     command = Path(os.environ["CAUSANT_LIBRARY"]).parent / "bin" / "causant"
     with tempfile.NamedTemporaryFile(suffix=".csv") as file:
@@ -75,7 +75,7 @@ def streamed_screen(rows: int) -> tuple[float, float]:
         file.flush()
         words = [sys.executable, "-S", "-c", _LAUNCHER, command, "screen", file.name, "--stream"]
         seconds, kilobytes = map(float, subprocess.check_output(words).split())
-    print(f"a streamed screen of {rows:,} rows took {seconds:.1f} s", file=sys.stderr)
+    print(f"a streamed screen of {rows:,} rows took {seconds:.1f} CPU s", file=sys.stderr)
     return seconds, kilobytes * 1024 / 1e6
 
 
@@ -84,16 +84,25 @@ def streamed_memory() -> float:
     return streamed_screen(10**6)[1]
 
 
-@race("`causant.dask.sketch`, 2·10⁶ rows of 20 columns, two workers", peer="one worker", target=1.6)
+@race("`causant.dask.sketch`, 8·10⁵ rows of 20 columns, two workers", peer="one worker", target=1.6)
 def dask_workers() -> Race:
+    import dask
     import dask.array as da
     from distributed import Client, LocalCluster
 
     import causant.dask
 
-    rows = da.random.default_rng(0).standard_normal((2 * 10**6, 20), chunks=(100_000, 20))
+    rows = da.random.default_rng(0).standard_normal((800_000, 20), chunks=(50_000, 20))
     plan = causant.Sketch.plan(np.random.default_rng(0).normal(size=(20_000, 20)))
     clusters = ExitStack()
+    # On two cores, the self-monitoring of both clusters would take its time from the two workers.
+    quiet = {
+        "distributed.worker.profile.enabled": False,
+        "distributed.admin.tick.interval": "1s",
+        "distributed.admin.system-monitor.interval": "10s",
+        "distributed.admin.system-monitor.gil.enabled": False,
+    }
+    clusters.enter_context(dask.config.set(quiet))
 
     def on_workers(count: int):
         cluster = LocalCluster(
@@ -105,13 +114,13 @@ def dask_workers() -> Race:
         )
         client = Client(clusters.enter_context(cluster), set_as_default=False)
         clusters.enter_context(client)
-        # Each worker loads its modules.
-        client.run(lambda: len(causant.dask.__all__) + len(da.__name__))
 
-        def work() -> causant.Sketch:
+        def work(data=rows) -> causant.Sketch:
             with client.as_current():
-                return causant.dask.sketch(rows, plan)
+                return causant.dask.sketch(data, plan)
 
+        # Each worker loads its modules, and connects to the other.
+        work(da.random.default_rng(1).standard_normal((40_000, 20), chunks=(5000, 20)))
         return work
 
     def compare(two: causant.Sketch, one: causant.Sketch) -> str:

@@ -91,8 +91,8 @@ def main() -> None:
             print_table(title, ["test", "n", *DATA], rows)
     level_forms.report(study, methods, DATA)
     level_two_sample.print_levels(study, methods, DATA, is_within)
-    level_sketch.report(study, methods, DATA)
     print("\np: most runs permute. r: outside its bound at first, so rerun with 10,000 runs.")
+    level_sketch.report(study, methods, DATA)
 
 
 if __name__ == "__main__":

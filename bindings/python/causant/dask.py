@@ -135,7 +135,7 @@ def direction_table(
 _plan = plan
 
 
-def _alone(options: Options) -> dict[str, object]:
+def _alone(options: Options) -> dict[str, Any]:
     """Dask runs a task on every core already."""
     return {**options, "threads": 1 if options.get("threads") is None else options["threads"]}
 
@@ -204,7 +204,7 @@ def _lowest(most: int, *samples: _Sample) -> _Sample:
     # An empty partition's columns may have any type.
     keys, parts = zip(*([each for each in samples if len(each[0])] or samples[:1]), strict=True)
     if not hasattr(parts[0], "iloc"):
-        join = np.ma.concatenate if np.ma.isMaskedArray(parts[0]) else np.concatenate
+        join = np.ma.concatenate if isinstance(parts[0], np.ma.MaskedArray) else np.concatenate
         return _taken((np.concatenate(keys), join(parts)), most)
     from dask.dataframe import dispatch
 

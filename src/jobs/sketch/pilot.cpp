@@ -12,6 +12,7 @@ namespace {
 constexpr std::size_t kCounters = std::size_t{1} << 22;
 // So many occurrences of a row stand or fall together.
 constexpr std::uint32_t kAlike = 16;
+constexpr std::size_t kMostParts = 16;
 
 std::uint64_t text_hash(std::string_view text) {
   std::uint64_t hash = text.size();
@@ -105,6 +106,8 @@ void Pilot::admit(const Table& batch) {
   if (!rows.empty()) parts_.push_back(compactly_taken(batch, rows));
   held_ += rows.size();
   if (held_ > most_rows_ + most_rows_ / 2) thin();
+  // Late batches give a few rows each, and such small parts would pile up and fragment the heap.
+  if (parts_.size() > kMostParts) parts_ = {joined(std::move(parts_))};
 }
 
 void Pilot::thin() {
