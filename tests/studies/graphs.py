@@ -1,9 +1,13 @@
-"""Skeletons on the simulated tables and on rating scales, and the time `analyze` takes."""
+"""Every study of graphs: the accuracy and time of `analyze`, and each family of searches."""
 
 import re
 import time
 from collections.abc import Hashable, Iterable
 
+import graphs_constraint
+import graphs_scores
+import graphs_series
+import graphs_trust
 import numpy as np
 from harness import Study, data_file, print_table
 
@@ -19,6 +23,12 @@ REAL = [
 ]
 SEEDS = 5
 RATING_TESTS = ["chi_square", "auto"]
+REPORTS = {
+    "constraint": graphs_constraint.report,
+    "scores": graphs_scores.report,
+    "series": graphs_series.report,
+    "trust": graphs_trust.report,
+}
 
 Pairs = Iterable[Iterable[Hashable]]
 
@@ -89,7 +99,7 @@ def time_row(study: Study, file: str) -> list[str]:
 
 def main() -> None:
     study = Study()
-    parts = study.methods(["accuracy", "ratings", "time"])
+    parts = study.methods(["accuracy", "ratings", "time", *REPORTS])
     if "accuracy" in parts:
         header = ["table", "`analyze`", f"{SEEDS} other seeds", "test", "`pc`", "causal-learn"]
         rows = [accuracy_row(study, name, test) for name, test in SIMULATED.items()]
@@ -101,6 +111,9 @@ def main() -> None:
         files = [*REAL, *(f"graphs/simulated/{name}.txt" for name in SIMULATED)]
         header = ["table", "rows", "columns", "tests", "depth", "edges", "time"]
         print_table("`analyze` on two threads", header, [time_row(study, file) for file in files])
+    for name, report in REPORTS.items():
+        if name in parts:
+            report(study)
 
 
 if __name__ == "__main__":
