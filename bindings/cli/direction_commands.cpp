@@ -66,7 +66,7 @@ Commands direction_commands() {
        "Tables of two columns, the cause first. Without any, pairs are synthetic"},
       {"--confounded", Parameter::kInputs, "Tables of confounded pairs"},
       {"--independent", Parameter::kInputs, "Tables of independent pairs"},
-      method_parameter("evidence, rcc or ncc"),
+      method_parameter("evidence, rcc, ncc or rcc_graph"),
       {"--output", Parameter::kOutput, "The model file to write", true},
       json_parameter()};
   const Parameter recipe = {"method", Parameter::kValue,

@@ -25,14 +25,15 @@ typedef struct causant_classifier causant_classifier;
 #define CAUSANT_INDEPENDENT 3
 
 /** Trains on `count` pairs and their labels or, if `count` is 0, on synthetic pairs. Each pair also
- *  teaches its mirror image. `method` is "evidence" (or NULL), "rcc" or "ncc". The caller frees the
- *  classifier. */
+ *  teaches its mirror image. `method` is "evidence" (or NULL), "rcc", "ncc" or "rcc_graph". The
+ *  caller frees the classifier. */
 CAUSANT_API int32_t causant_classifier_train(const causant_data* const* pairs,
                                              const int32_t* labels, int64_t count,
                                              const char* method, const causant_options* options,
                                              causant_classifier** classifier,
                                              causant_error** error);
-/** One that is inside the library: "evidence", "rcc", "ncc" or "time". The caller frees it. */
+/** One that is inside the library: "evidence", "rcc", "ncc", "time" or, for the search rcc,
+ *  "rcc_graph". The caller frees it. */
 CAUSANT_API int32_t causant_classifier_pretrained(const char* name, causant_classifier** classifier,
                                                   causant_error** error);
 /** As causant_direction_pairs(). If it knows all four labels, `pairs` also has each one's

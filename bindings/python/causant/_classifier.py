@@ -56,7 +56,7 @@ class Classifier(Model):
 
     @classmethod
     def pretrained(cls, name: str) -> "Classifier":
-        """One that is inside the library: "evidence", "rcc", "ncc" or "time"."""
+        """One that is inside the library: "evidence", "rcc", "ncc", "time" or "rcc_graph"."""
         return cls(Handle(library.classifier_free, library.classifier_pretrained, encode(name)))
 
     def apply(self, pairs: Iterable[Any], **options: object) -> Result:
