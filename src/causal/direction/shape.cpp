@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "base/parallel.hpp"
+#include "numeric/batch/batch.hpp"
 #include "numeric/ranks.hpp"
 
 namespace causant::direction {
@@ -53,17 +55,33 @@ double moment(std::span<const double> values, int power) {
   return total / values.size();
 }
 
-double negentropy(std::span<const double> standardised) {
+double mixture_negentropy(double a, std::span<const double> x, double b, std::span<const double> y,
+                          std::size_t rows) {
+  // log cosh u = |u| + log(1 + exp(-2|u|)) - log 2, and one logarithm serves a long product.
+  constexpr std::size_t kRun = 512 * Batch::kSize;
   double even = 0;
   double odd = 0;
-  for (const double value : standardised) {
-    const double size = std::abs(value);
-    even += size + std::log(1 + std::exp(-2 * size)) - std::numbers::ln2;  // log cosh
-    odd += value * std::exp(-value * value / 2);
+  for (std::size_t start = 0; start < x.size(); start += kRun) {
+    Batch sizes = 0;
+    Batch product = 1;
+    for (std::size_t i = start; i < std::min(x.size(), start + kRun); i += Batch::kSize) {
+      const Batch u = scaled_sum(Batch(x, i), a, b * Batch(y, i));
+      const Batch size = abs(u);
+      sizes = sizes + size;
+      product = product * (exp(-2 * size) + 1);
+      odd += dot(u, exp(-0.5 * (u * u)));
+    }
+    even += dot(sizes + log(product), 1);
   }
-  even = even / standardised.size() - 0.37457;
-  odd /= standardised.size();
+  even = (even - x.size() * std::numbers::ln2) / rows - 0.37457;
+  odd /= rows;
   return 79.047 * even * even + 7.4129 * odd * odd;
+}
+
+double negentropy(std::span<const double> standardised) {
+  Array<double> padded(block_count(standardised.size(), Batch::kSize) * Batch::kSize, 0.0);
+  std::ranges::copy(standardised, padded.begin());
+  return mixture_negentropy(1, padded, 0, padded, standardised.size());
 }
 
 // 2 E|X - Z| - E|Z - Z'| - E|X - X'|, where E|x - Z| = x erf(x / √2) + 2 φ(x).

@@ -22,6 +22,10 @@ double moment(std::span<const double> values, int power);
 
 // Hyvärinen's approximation, for standardised values. It is 0 for a Gaussian.
 double negentropy(std::span<const double> standardised);
+// The same for a x + b y, which is standardised over `rows`. Beyond them come zeros, up to a whole
+// number of batches; they add nothing to either sum.
+double mixture_negentropy(double a, std::span<const double> x, double b, std::span<const double> y,
+                          std::size_t rows);
 
 // The energy distance of sorted, standardised values from the standard Gaussian.
 double distance_from_gaussian(std::span<const double> sorted);

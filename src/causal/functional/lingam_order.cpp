@@ -1,41 +1,16 @@
 #include "causal/functional/lingam_order.hpp"
 
 #include <cmath>
-#include <numbers>
 #include <numeric>
 
 #include "base/parallel.hpp"
+#include "causal/direction/shape.hpp"
 #include "causal/functional/precedence.hpp"
 #include "numeric/batch/batch.hpp"
 #include "numeric/vector_math.hpp"
 
 namespace causant {
 namespace {
-
-// Hyvärinen's approximation for a x + b y, which is standardised over `rows`. Beyond them come
-// zeros, up to a whole number of batches; they add nothing to either sum.
-double mixture_negentropy(double a, std::span<const double> x, double b, std::span<const double> y,
-                          std::size_t rows) {
-  // log cosh u = |u| + log(1 + exp(-2|u|)) - log 2, and one logarithm serves a long product.
-  constexpr std::size_t kRun = 512 * Batch::kSize;
-  double even = 0;
-  double odd = 0;
-  for (std::size_t start = 0; start < x.size(); start += kRun) {
-    Batch sizes = 0;
-    Batch product = 1;
-    for (std::size_t i = start; i < std::min(x.size(), start + kRun); i += Batch::kSize) {
-      const Batch u = scaled_sum(Batch(x, i), a, b * Batch(y, i));
-      const Batch size = abs(u);
-      sizes = sizes + size;
-      product = product * (exp(-2 * size) + 1);
-      odd += dot(u, exp(-0.5 * (u * u)));
-    }
-    even += dot(sizes + log(product), 1);
-  }
-  even = (even - x.size() * std::numbers::ln2) / rows - 0.37457;
-  odd /= rows;
-  return 79.047 * even * even + 7.4129 * odd * odd;
-}
 
 class Residuals {
  public:
@@ -94,7 +69,7 @@ class Residuals {
     return dot(values_.column(i), values_.column(j)) / rows_;
   }
   double negentropy(double a, Node i, double b, Node j) const {
-    return mixture_negentropy(a, values_.column(i), b, values_.column(j), rows_);
+    return direction::mixture_negentropy(a, values_.column(i), b, values_.column(j), rows_);
   }
 
   std::size_t rows_;
