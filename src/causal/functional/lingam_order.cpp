@@ -6,6 +6,8 @@
 #include "base/parallel.hpp"
 #include "causal/direction/shape.hpp"
 #include "causal/functional/precedence.hpp"
+#include "causal/scores/gaussian_score.hpp"
+#include "graph/paths.hpp"
 #include "numeric/batch/batch.hpp"
 #include "numeric/vector_math.hpp"
 
@@ -23,9 +25,10 @@ class Residuals {
 
   bool is_spent(Node j) const { return shares_[j] < kNoVariance; }
 
-  // For each candidate, the sum of the squared likelihood ratios that make it an effect.
+  // For each candidate, the sum of the squared likelihood ratios that make it an effect. A
+  // required child has no say.
   std::vector<double> objections(const Nodes& candidates, const Nodes& remaining,
-                                 const Context& context) const {
+                                 const Constraints& knowledge, const Context& context) const {
     const std::size_t size = values_.columns();
     std::vector<bool> is_candidate(size);
     for (const Node j : candidates) is_candidate[j] = true;
@@ -48,7 +51,9 @@ class Residuals {
     std::vector<double> sums;
     for (const Node i : candidates) {
       double& total = sums.emplace_back();
-      for (const Node j : remaining) total += std::pow(std::min(ratios(i, j), 0.0), 2);
+      for (const Node j : remaining) {
+        if (!knowledge.is_required(i, j)) total += std::pow(std::min(ratios(i, j), 0.0), 2);
+      }
     }
     return sums;
   }
@@ -77,9 +82,7 @@ class Residuals {
   std::vector<double> shares_;  // Of each column's first variance.
 };
 
-}  // namespace
-
-Nodes lingam_order(ConstView columns, const Constraints& knowledge, const Context& context) {
+Nodes greedy_order(ConstView columns, const Constraints& knowledge, const Context& context) {
   Residuals residuals(columns);
   Nodes remaining(columns.columns);
   std::iota(remaining.begin(), remaining.end(), 0);
@@ -90,7 +93,8 @@ Nodes lingam_order(ConstView columns, const Constraints& knowledge, const Contex
     // One that the earlier ones fix has nothing left to compare.
     auto next = std::ranges::find_if(candidates, [&](Node j) { return residuals.is_spent(j); });
     if (next == candidates.end()) {
-      const std::vector<double> sums = residuals.objections(candidates, remaining, context);
+      const std::vector<double> sums =
+          residuals.objections(candidates, remaining, knowledge, context);
       next = candidates.begin() + (std::ranges::min_element(sums) - sums.begin());
     }
     order.push_back(*next);
@@ -98,6 +102,47 @@ Nodes lingam_order(ConstView columns, const Constraints& knowledge, const Contex
     residuals.regress_out(*next, remaining);
   }
   return order;
+}
+
+// The allowed arrows that run against the order, where the data want an edge and the arrow that the
+// order offers is forbidden. A pair that only a longer path joins is not among them.
+Constraints::Arrows lost_arrows(const Nodes& order, const GaussianScore& score,
+                                const Constraints& knowledge, const Context& context) {
+  Constraints::Arrows lost;
+  Nodes earlier;
+  for (const Node later : order) {
+    for (const Node node : earlier) {
+      if (!knowledge.is_forbidden(node, later) || knowledge.is_forbidden(later, node)) continue;
+      context.check_cancel();
+      if (score.of(later, earlier) > score.of(later, without_node(earlier, node))) {
+        lost.emplace(later, node);
+      }
+    }
+    earlier = with_node(earlier, later);
+  }
+  return lost;
+}
+
+}  // namespace
+
+Nodes lingam_order(ConstView columns, const Constraints& knowledge, const Context& context) {
+  if (knowledge.forbidden.empty()) return greedy_order(columns, knowledge, context);
+  constexpr double kPenalty = 2;
+  const GaussianScore score(Moments::of(columns, context), kPenalty);
+  // Its required arrows bind the order alone.
+  Constraints steering = knowledge;
+  Graph precedences{std::vector<std::string>(columns.columns)};
+  for (const auto& [from, to] : knowledge.required) precedences.set_directed(from, to);
+  while (true) {
+    Nodes order = greedy_order(columns, steering, context);
+    const std::size_t known = steering.required.size();
+    for (const auto& [from, to] : lost_arrows(order, score, knowledge, context)) {
+      if (has_directed_path(precedences, to, from)) continue;
+      precedences.set_directed(from, to);
+      steering.required.emplace(from, to);
+    }
+    if (steering.required.size() == known) return order;
+  }
 }
 
 }  // namespace causant

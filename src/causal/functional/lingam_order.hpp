@@ -11,7 +11,8 @@ namespace causant {
 inline constexpr double kNoVariance = 1e-11;
 
 // Takes the column that looks least like an effect of any other, regresses it out of the rest, and
-// repeats. The columns are standardised.
+// repeats. The columns are standardised. Where that order would lose an edge because its arrow is
+// forbidden, the two columns change places.
 Nodes lingam_order(ConstView columns, const Constraints& knowledge, const Context& context);
 
 }  // namespace causant
