@@ -86,6 +86,20 @@ def test_lingam_finds_the_graph_and_its_least_squares_coefficients():
     assert len(causant.discover(data, "lingam", penalty=0).edges()) == 15
 
 
+def test_lingam_turns_a_forbidden_arrow_and_ignores_one_that_a_path_explains():
+    noise = np.random.default_rng(0).uniform(-1, 1, (600, 3))
+    chain = pd.DataFrame(noise.cumsum(axis=1), columns=list("abc"))
+
+    def found(*forbidden):
+        return arrows(causant.discover(chain, "lingam", forbidden=forbidden))
+
+    assert found(("a", "c")) == {("a", "b"), ("b", "c")}
+    assert found(("a", "b")) == {("b", "a"), ("b", "c")}
+    assert found(("a", "b"), ("b", "c")) == {("b", "a"), ("c", "b")}
+    assert found(("a", "b"), ("b", "a")) == {("b", "c")}
+    assert ("b", "c") in arrows(causant.discover(chain, "lingam", required=[("b", "a")]))
+
+
 def test_lingam_warns_of_gaussian_noise(collider):
     assert "passes for Gaussian" in causant.discover(collider, "lingam").warnings[0]
 
@@ -123,6 +137,25 @@ def test_rcc_explains_away_the_ends_of_a_chain_unless_votes_are_averaged():
     assert arrows(causant.discover(table, "rcc", votes="mean")) > arrows(result)
     assert arrows(causant.discover(table[["b", "d"]], "rcc")) == {("d", "b")}
     assert "300 rows" in causant.discover(table, "rcc", max_rows=300)["bounds"][0]
+
+
+def test_rcc_warns_of_fewer_rows_than_it_was_trained_on():
+    assert "with 99, expect" in causant.discover(diamond(99), "rcc").warnings[0]
+    assert causant.discover(diamond(100), "rcc").warnings == []
+
+
+@pytest.mark.parametrize("method", ["ges", "boss"])
+def test_a_score_warns_of_an_identifier(method):
+    table = (diamond(60) > 0).astype(str)
+    assert causant.discover(table, method).warnings == []
+    result = causant.discover(table.assign(key=[f"k{row}" for row in range(60)]), method)
+    assert "'key' has 60 labels in 60 rows" in result.warnings[0]
+
+
+def test_cam_says_that_it_pools_rare_labels():
+    table = diamond(1200)[["e"]].assign(kind=[f"k{row % 600}" for row in range(1200)])
+    result = causant.discover(table, "cam", forbidden=[("e", "kind")])
+    assert "'kind' has 600 labels; all but the 511" in result.warnings[0]
 
 
 def test_rcc_takes_a_model_of_its_own_kind_alone(tmp_path):
@@ -198,7 +231,7 @@ def test_collinear_columns_give_finite_evidence(method):
     result = causant.discover(table, method)
     assert {"a", "twin"} in [{a, b} for a, _, b in result.edges()]
     assert not pd.DataFrame(result["edges"].rows()).isna().any(axis=None)
-    assert method == "rcc" or any("deterministic" in warning for warning in result.warnings)
+    assert any("deterministic" in warning for warning in result.warnings)
 
 
 @EVERY

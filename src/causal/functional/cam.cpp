@@ -8,6 +8,8 @@
 #include "causal/functional/noise_models.hpp"
 #include "causal/scores/boss.hpp"
 #include "causal/scores/whole_rows.hpp"
+#include "dependence/conditional/kernel/column_basis.hpp"
+#include "dependence/conditional/kernel/residual_method.hpp"
 #include "graph/order.hpp"
 #include "graph/paths.hpp"
 
@@ -61,6 +63,11 @@ Graph search(const SearchInput& input, Result& description, Result& settings_use
          "' needs the option 'test'");
   }
 
+  for (const ColumnPtr& column : table.columns()) {
+    if (is_pooled(*column, kMostContrasts)) {
+      description.warn(pooling_warning(*column, kMostContrasts));
+    }
+  }
   const std::vector<std::string> names = table.names();
   const AdditiveScore score(table, settings.integer("features"), context);
   const ScoreProblem problem{names, score, input.knowledge, context};

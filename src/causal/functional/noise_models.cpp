@@ -20,10 +20,11 @@ void require_numeric_effects(const Table& table, const Constraints& knowledge,
     for (Node cause = 0; cause < table.width(); ++cause) {
       if (cause == effect || table[cause].constant || knowledge.is_forbidden(cause, effect))
         continue;
-      fail(Status::bad_data, "data: column ", in_quotes(table[effect].name), " is categorical, so ",
-           method, " can take it only as a cause, but nothing rules out ", table[cause].name,
-           " --> ", table[effect].name,
-           "; put it in a first tier, forbid its causes, exclude it, or use ges, boss or pc");
+      fail(
+          Status::bad_data, "data: column ", in_quotes(table[effect].name), " is categorical, so ",
+          method, " can take it only as a cause, but nothing rules out ", table[cause].name,
+          " --> ", table[effect].name,
+          "; put it in a sealed first tier, forbid its causes, exclude it, or use ges, boss or pc");
     }
   }
 }

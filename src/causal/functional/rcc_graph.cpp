@@ -8,7 +8,9 @@
 #include "causal/direction/learned/triple_classifier.hpp"
 #include "causal/functional/methods.hpp"
 #include "causal/functional/noise_models.hpp"
+#include "causal/scores/gaussian_score.hpp"
 #include "causal/scores/whole_rows.hpp"
+#include "dependence/conditional/linear_features.hpp"
 #include "graph/order.hpp"
 #include "graph/paths.hpp"
 #include "numeric/row_sample.hpp"
@@ -20,6 +22,7 @@ namespace {
 using direction::TripleClassifier;
 
 constexpr std::size_t kFewestRows = 20;
+constexpr std::size_t kFewestTrainedRows = 100;
 
 const TripleClassifier& triple_classifier(const direction::Classifier& classifier) {
   const auto* found = dynamic_cast<const TripleClassifier*>(&classifier.learned());
@@ -94,6 +97,18 @@ Graph likeliest_dag(const std::vector<std::string>& names, const Matrix& arrows,
   return dag;
 }
 
+// As a third column, a copy of one end explains away every edge at the other.
+void warn_of_exact_fits(const Table& table, const Graph& dag, const Context& context,
+                        Result& description) {
+  const LinearFeatures features = linear_features(table, context);
+  const GaussianScore linear(features.moments, 1, features.starts);
+  for (Node child = 0; child < dag.size(); ++child) {
+    const Nodes parents = parents_of(dag, child);
+    if (linear.is_crowded(child, parents) || !linear.is_exact(child, parents)) continue;
+    warn_of_exact_fit(dag, child, description);
+  }
+}
+
 Graph search(const SearchInput& input, Result& description, Result& /*settings_used*/) {
   const Table whole = whole_rows(input, kFewestRows, description);
   require_numbers(whole, "rcc");
@@ -108,6 +123,11 @@ Graph search(const SearchInput& input, Result& description, Result& /*settings_u
   const Matrix arrows = arrow_probabilities(table, triple_classifier(*classifier),
                                             input.settings.text("votes") == "veto", input.context);
   Graph dag = likeliest_dag(table.names(), arrows, input.knowledge, input.context);
+  warn_of_exact_fits(table, dag, input.context, description);
+  if (table.rows() < kFewestTrainedRows && !input.settings.has("model")) {
+    description.warn(concat("rcc was trained on ", kFewestTrainedRows, " rows or more; with ",
+                            table.rows(), ", expect edges between unrelated columns"));
+  }
   describe_order(dag, topological_order(dag, "rcc"), description);
   const std::vector<Edge> edges = dag.edges();
   Result fields = edge_fields(dag);

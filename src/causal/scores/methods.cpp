@@ -7,6 +7,7 @@
 #include "causal/scores/table_score.hpp"
 #include "causal/scores/whole_rows.hpp"
 #include "graph/order.hpp"
+#include "numeric/grouping.hpp"
 
 namespace causant {
 namespace {
@@ -59,6 +60,17 @@ void describe_limits(const Graph& dag, const ScoreProblem& problem, Result& desc
   description.set("bounds", std::move(bounds));
 }
 
+// The scores join an identifier to columns that it has nothing to do with, or to none.
+void warn_of_rare_labels(const Table& table, Result& description) {
+  for (const ColumnPtr& column : table.columns()) {
+    if (!column->is_categorical()) continue;
+    const std::size_t labels = group_by_value(column->values).count;
+    if (2 * labels <= table.rows()) continue;
+    description.warn(concat("column ", in_quotes(column->name), " has ", labels, " labels in ",
+                            table.rows(), " rows, too many to judge its edges; exclude it"));
+  }
+}
+
 template <class Run>
 Graph search_by_score(const SearchInput& input, ScoreDefaults defaults, Result& description,
                       Result& settings_used, const Run& run) {
@@ -68,6 +80,7 @@ Graph search_by_score(const SearchInput& input, ScoreDefaults defaults, Result& 
   const ScoreProblem problem{names, *score, input.knowledge, input.context, most_parents(input)};
   const Graph dag = run(problem);
   describe_limits(dag, problem, description);
+  warn_of_rare_labels(table, description);
   return describe_class(dag, problem, description);
 }
 
