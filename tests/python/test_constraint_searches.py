@@ -126,6 +126,13 @@ def test_undirected_tests_the_partial_correlations(width):
         assert is_edge == (p_value <= 0.05)
 
 
+def test_undirected_warns_when_too_few_rows_leave_dependent_columns_apart():
+    random = np.random.default_rng(0)
+    close = random.normal(size=(16, 1)) + 0.2 * random.normal(size=(16, 12))
+    assert "lacks some real edges" in search(close, "undirected").warnings[0]
+    assert search(sample("AB CD"), "undirected").warnings == []
+
+
 def test_kcl_ratios_follow_their_formula():
     table = sample("AC BC", rows=150)
     vote = next(search(table, "kcl")["votes"].rows())

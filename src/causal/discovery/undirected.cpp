@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "causal/discovery/blanket.hpp"
+#include "graph/paths.hpp"
 
 namespace causant {
 namespace {
@@ -63,6 +64,25 @@ void test_given_blankets(Skeleton& skeleton, const SearchTask& task) {
   }
 }
 
+// With few rows, a test given many columns finds nothing. These show whether the graph fell apart
+// for that reason.
+void test_unconnected_pairs(Skeleton& skeleton, const SearchTask& task) {
+  const Nodes component = connected_components(skeleton.graph);
+  std::vector<Question> questions;
+  for (Node y = 0; y < component.size(); ++y) {
+    for (Node x = 0; x < y; ++x) {
+      if (component[x] == component[y] || skeleton.evidence(x, y).is_known) continue;
+      questions.push_back({x, y, {}});
+    }
+  }
+  const std::vector<Verdict> verdicts = ask(questions, task.independences, task.context,
+                                            "testing unconnected pairs", skeleton.effort);
+  for (std::size_t k = 0; k < questions.size(); ++k) {
+    const auto& [x, y, given] = questions[k];
+    skeleton.marginal_log_p(x, y) = skeleton.marginal_log_p(y, x) = verdicts[k].tail.log_p;
+  }
+}
+
 Graph search(const SearchInput& input, Result& description, Result& settings_used) {
   refuse_directions(input);
   TestedSearch tested(input, description, settings_used);
@@ -70,6 +90,7 @@ Graph search(const SearchInput& input, Result& description, Result& settings_use
   const bool is_given_all = input.settings.text("conditioning") == "all";
   (is_given_all ? test_given_all : test_given_blankets)(skeleton, tested.task());
   skeleton.drop_separated();
+  test_unconnected_pairs(skeleton, tested.task());
   Graph graph = skeleton.graph;
   return tested.finish({std::move(graph), std::move(skeleton)}, "undirected");
 }
