@@ -6,6 +6,7 @@ option(CAUSANT_WITH_FFTW "Convolve with FFTW, which is under the GPL; off, by di
 option(CAUSANT_BUILD_CLI "Build the causant command" ON)
 option(CAUSANT_BUILD_TESTS "Build the tests and examples" OFF)
 option(CAUSANT_PRETRAINED "Put the classifiers of models/ in the library" ON)
+option(CAUSANT_UNITY "Compile each folder as one unit: faster from scratch, slower after an edit" ON)
 option(CAUSANT_WERROR "Make warnings errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -21,6 +22,7 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${CAU
 
 include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
+include(cmake/unity.cmake)
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(causant_core STATIC ${core_sources})
@@ -32,9 +34,11 @@ if(CAUSANT_PRETRAINED)
   include(cmake/models.cmake)
 endif()
 include(cmake/fftw.cmake)
+compile_by_folder(causant_core)
 
 file(GLOB capi_sources CONFIGURE_DEPENDS capi/*.cpp)
 add_library(causant SHARED ${capi_sources})
+compile_by_folder(causant)
 add_library(causant::causant ALIAS causant)
 target_include_directories(causant PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                           $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)

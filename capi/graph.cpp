@@ -4,6 +4,7 @@
 #include "graph/formats/dot.hpp"
 #include "graph_handle.hpp"
 #include "result_access.hpp"
+#include "left_out.hpp"
 
 using namespace causant;
 using namespace causant::capi;
@@ -13,7 +14,7 @@ int32_t causant_graph_discover(const causant_data* data, const char* method,
                                causant_error** error) {
   return guard_new(graph, error, [&] {
     return std::make_shared<const DescribedGraph>(
-        discover(non_null(data, "data")->table, method_of(method), options_of(options)));
+        discover(non_null(data, "data")->table, method_of(method), search_options(data, options)));
   });
 }
 

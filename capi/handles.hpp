@@ -30,4 +30,6 @@ struct causant_result {
 struct causant_data {
   causant::Table table;
   std::vector<std::string> notes;  // What the reader assumed.
+  // The columns of its file or table, before `columns` and `exclude` left any out.
+  std::vector<std::string> source_names = {};
 };

@@ -3,6 +3,7 @@ include(GoogleTest)
 
 function(add_google_test name library)
   add_executable(${name} ${ARGN})
+  compile_by_folder(${name})
   target_include_directories(${name} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   # The tests' own code is light, and compiles twice as fast like this.
   target_compile_options(${name} PRIVATE -O1)

@@ -1,6 +1,6 @@
-"""Runs clang-tidy on each C and C++ file, or on those whose paths start with an argument.
+"""Runs clang-tidy on each C and C++ unit, or on those with a file whose path starts with an argument.
 
-A file is skipped if it has passed before with the same text, headers, flags and checks.
+A unit is skipped if it has passed before with the same text, headers, flags and checks.
 """
 
 import hashlib
@@ -37,7 +37,7 @@ def fingerprint(source: Path, command: str, version: bytes) -> str:
     checks = [folder / ".clang-tidy" for folder in source.parents if folder.is_relative_to(ROOT)]
     digest = hashlib.sha256(version + command.replace(str(ROOT), "").encode())
     for file in sorted(with_headers(source)) + list(filter(Path.is_file, checks)):
-        digest.update(hashlib.sha256(file.read_bytes()).digest())
+        digest.update(hashlib.sha256(file.read_bytes().replace(bytes(ROOT), b"")).digest())
     return digest.hexdigest()
 
 
@@ -56,10 +56,11 @@ def main(prefixes: list[str]) -> int:
     marks = {}
     for entry in json.loads((BUILD / "compile_commands.json").read_text()):
         source = Path(entry["file"]).resolve()
-        if str(source.relative_to(ROOT)).startswith(tuple(prefixes or [""])):
+        paths = [str(file.relative_to(ROOT)) for file in with_headers(source) if file.suffix != ".hpp"]
+        if any(path.startswith(tuple(prefixes or [""])) for path in paths):
             marks[source] = PASSED / fingerprint(source, entry["command"], version)
     pending = {source: mark for source, mark in marks.items() if not mark.exists()}
-    print(f"clang-tidy: {len(pending)} of {len(marks)} files to check", flush=True)
+    print(f"clang-tidy: {len(pending)} of {len(marks)} units to check", flush=True)
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as workers:
         return int(not all(list(workers.map(passes, pending, pending.values()))))
 

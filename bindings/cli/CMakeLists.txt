@@ -2,6 +2,7 @@ find_package(CLI11 2 REQUIRED)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(causant_cli ${cli_sources})
+compile_by_folder(causant_cli)
 target_link_libraries(causant_cli PRIVATE causant CLI11::CLI11)
 # All the work is the library's, and CLI11 takes long to optimise.
 target_compile_options(causant_cli PRIVATE -O1)

@@ -135,3 +135,12 @@ def test_lists_take_names_that_hold_signs(collider, name):
 
 def test_empty_lists_say_nothing(collider):
     assert edges(collider, tiers=[], required=[], forbidden=[]) == edges(collider)
+
+
+def test_it_may_speak_of_columns_that_the_reader_left_out(collider_file, run):
+    for function in (causant.discover, causant.analyze):
+        found = function(collider_file, tiers="wet<rain,hose", columns="wet,rain")
+        assert found.edges() == AGAINST_THE_DATA[1:]
+    flags = "--exclude", "hose", "--resamples", 5, "--tiers"
+    assert "wet" in run("bootstrap", collider_file, *flags, "wet<rain,hose").stdout
+    assert "no column 'hoze'" in run("bootstrap", collider_file, *flags, "wet<hoze", status=2).stderr

@@ -21,6 +21,8 @@ class CsvReader {
   // What has been assumed so far.
   std::vector<std::string> notes() const;
   const std::string& source_name() const { return source_.name(); }
+  // Of all columns, with those that are left out.
+  const std::vector<std::string>& source_names() const { return names_; }
   const std::string& path() const { return path_; }
   const Options& options() const { return options_; }
   // From now on it heeds the cancel token of these, if they have one.
