@@ -181,7 +181,8 @@ int32_t causant_data_declare(const causant_data* data, const causant_options* op
                              causant_data** declared, causant_error** error) {
   return guard_new(declared, error, [&] {
     const Settings settings(options_of(options), declaration_options(), "declare");
-    return causant_data{causant::declared(non_null(data, "data")->table, settings), data->notes, data->source_names.empty() ? data->table.names() : data->source_names};
+    return causant_data{causant::declared(non_null(data, "data")->table, settings), data->notes,
+                        data->source_names.empty() ? data->table.names() : data->source_names};
   });
 }
 

@@ -3,8 +3,8 @@
 #include "causal/discovery/search.hpp"
 #include "graph/formats/dot.hpp"
 #include "graph_handle.hpp"
-#include "result_access.hpp"
 #include "left_out.hpp"
+#include "result_access.hpp"
 
 using namespace causant;
 using namespace causant::capi;

@@ -13,7 +13,8 @@ int32_t causant_graph_bootstrap(const causant_data* data, const char* method,
                                 const causant_options* options, causant_result** result,
                                 causant_error** error) {
   return guard_result(result, error, [&] {
-    return bootstrap_edges(non_null(data, "data")->table, method_of(method), search_options(data, options));
+    return bootstrap_edges(non_null(data, "data")->table, method_of(method),
+                           search_options(data, options));
   });
 }
 

@@ -18,7 +18,8 @@ inline Options search_options(const causant_data* data, const causant_options* g
   std::vector<std::string> all = data->source_names;
   all.insert(all.end(), kept.begin(), kept.end());
   if (std::set(all.begin(), all.end()).size() == kept.size()) return options;
-  set_knowledge(options, knowledge_in(Settings(stated, knowledge_options(), "knowledge")).among(kept, all));
+  set_knowledge(options,
+                knowledge_in(Settings(stated, knowledge_options(), "knowledge")).among(kept, all));
   return options;
 }
 

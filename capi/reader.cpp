@@ -28,7 +28,9 @@ int32_t causant_reader_next(causant_reader* reader, int64_t most_rows, causant_d
   return guard(error, [&] {
     *non_null(batch, "batch") = nullptr;
     Table table = non_null(reader, "reader")->reader.next(checked_count(most_rows, "most_rows"));
-    if (table.rows() > 0) *batch = new causant_data{std::move(table), reader->reader.notes(), reader->reader.source_names()};
+    if (table.rows() > 0)
+      *batch =
+          new causant_data{std::move(table), reader->reader.notes(), reader->reader.source_names()};
   });
 }
 

@@ -37,7 +37,7 @@ Density load(const Invocation& invocation) {
   return density_of(invocation, named_model(invocation).get());
 }
 
-void keep(const Invocation& invocation, const Density& density) {
+void keep_density(const Invocation& invocation, const Density& density) {
   const Result description = Result::of(causant_density_describe, density.get());
   if (invocation.has("output"))
     call(causant_density_save, density.get(), invocation.text("output").c_str());
@@ -51,25 +51,25 @@ void keep(const Invocation& invocation, const Density& density) {
 }
 
 void create(Invocation& invocation) {
-  keep(invocation, make<causant_density>(causant_density_create, invocation.method(),
-                                         invocation.options_without_table().get()));
+  keep_density(invocation, make<causant_density>(causant_density_create, invocation.method(),
+                                                 invocation.options_without_table().get()));
 }
 
 void adapt(Invocation& invocation) {
   const Density density = load(invocation);
   const Data source = invocation.read_aloud(invocation.text("source"));
   const Data target = invocation.read_aloud(invocation.text("table"));
-  keep(invocation, make<causant_density>(causant_density_adapt, density.get(), source.get(),
-                                         target.get(), invocation.options().get()));
+  keep_density(invocation, make<causant_density>(causant_density_adapt, density.get(), source.get(),
+                                                 target.get(), invocation.options().get()));
 }
 
 void condition(Invocation& invocation) {
   invocation.pass_on("given");
-  keep(invocation, make<causant_density>(causant_density_condition, load(invocation).get(),
-                                         invocation.options_without_table().get()));
+  keep_density(invocation, make<causant_density>(causant_density_condition, load(invocation).get(),
+                                                 invocation.options_without_table().get()));
 }
 
-void apply(Invocation& invocation, const Density& density) {
+void apply_density(Invocation& invocation, const Density& density) {
   const auto data = invocation.read_aloud(invocation.text("table"));
   const Result outputs = Result::of(causant_density_outputs, density.get(), invocation.method(),
                                     invocation.options().get());
@@ -84,7 +84,7 @@ void apply(Invocation& invocation, const Density& density) {
                                                         : std::vector<Texts>(names.size())));
 }
 
-void sample(Invocation& invocation, const Density& density) {
+void sample_density(Invocation& invocation, const Density& density) {
   const int64_t rows = invocation.count("rows", 1000);
   const int64_t first = invocation.count("first-row", 0);
   invocation.pass_on("given");
@@ -128,15 +128,15 @@ void goodness(Invocation& invocation) {
 void run_for_density(Invocation& invocation, const causant_model* model) {
   if (invocation.command() == "fit") {
     const Data data = invocation.read_aloud(invocation.text("table"));
-    return keep(invocation,
+    return keep_density(invocation,
                 make<causant_density>(causant_density_fit, data.get(), invocation.method(),
                                       fit_options(invocation, data).get()));
   }
   const Density density = density_of(invocation, model);
-  if (invocation.command() == "apply") return apply(invocation, density);
-  if (invocation.command() == "sample") return sample(invocation, density);
+  if (invocation.command() == "apply") return apply_density(invocation, density);
+  if (invocation.command() == "sample") return sample_density(invocation, density);
   invocation.refuse_options();
-  keep(invocation, density);
+  keep_density(invocation, density);
 }
 
 Commands density_commands() {

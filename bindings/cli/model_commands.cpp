@@ -13,7 +13,7 @@ constexpr std::pair<const char*, void (*)(Invocation&, const causant_model*)> kK
     {"predictor", run_for_predictor}, {"sem", run_for_sem},
     {"sketch", run_for_sketch},       {"monitor", run_for_monitor}};
 
-void fit(Invocation& invocation) {
+void fit_model(Invocation& invocation) {
   for (const auto& [kind, run] : kKinds) {
     if (invocation.catalog().has_method(kind, invocation.text("method")))
       return run(invocation, nullptr);
@@ -71,7 +71,7 @@ Commands model_commands() {
   return {
       {"fit", "Fit a joint distribution, components, a predictor or a causal model",
        "claims.csv --margins tails --censored loss=censored --output claims.causant",
-       table_parameters() + saving, fit},
+       table_parameters() + saving, fit_model},
       {"apply",
        "Print a model's outputs for each row, as CSV",
        "claims.causant new.csv --method predict --target loss",

@@ -25,7 +25,7 @@ Data read_examples(Invocation& invocation) {
   return invocation.read_aloud(invocation.text("table"));
 }
 
-void keep(const Invocation& invocation, const Predictor& predictor) {
+void keep_predictor(const Invocation& invocation, const Predictor& predictor) {
   if (invocation.has("output"))
     call(causant_predictor_save, predictor.get(), invocation.text("output").c_str());
   invocation.print(Result::of(causant_predictor_describe, predictor.get()));
@@ -51,7 +51,7 @@ void distil(Invocation& invocation) {
     teacher = make<causant_predictor>(causant_model_predictor, model.get());
   }
   const Data data = read_examples(invocation);
-  keep(invocation, make<causant_predictor>(causant_predictor_distil, data.get(), nullptr, nullptr,
+  keep_predictor(invocation, make<causant_predictor>(causant_predictor_distil, data.get(), nullptr, nullptr,
                                            nullptr, teacher.get(), invocation.method(),
                                            fit_options(invocation, data).get()));
 }
@@ -61,7 +61,7 @@ void distil(Invocation& invocation) {
 void run_for_predictor(Invocation& invocation, const causant_model* model) {
   if (invocation.command() == "fit") {
     const Data data = read_examples(invocation);
-    return keep(invocation,
+    return keep_predictor(invocation,
                 make<causant_predictor>(causant_predictor_fit, data.get(), nullptr,
                                         invocation.method(), fit_options(invocation, data).get()));
   }
@@ -71,7 +71,7 @@ void run_for_predictor(Invocation& invocation, const causant_model* model) {
     throw Failure(kBadUsage, invocation.command() + " does not take a predictor");
   if (invocation.has("vinecopulib")) throw Failure(kBadUsage, "--vinecopulib takes a copula");
   invocation.refuse_options();
-  keep(invocation, predictor);
+  keep_predictor(invocation, predictor);
 }
 
 Commands predictor_commands() {

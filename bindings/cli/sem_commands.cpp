@@ -79,7 +79,7 @@ void effect(Invocation& invocation) {
   invocation.print(result, [&] { return effect_report(result); });
 }
 
-void keep(const Invocation& invocation, const Sem& sem) {
+void keep_sem(const Invocation& invocation, const Sem& sem) {
   if (invocation.has("output"))
     call(causant_sem_save, sem.get(), invocation.text("output").c_str());
   if (invocation.has("graph-output")) {
@@ -127,7 +127,7 @@ void build(Invocation& invocation) {
                                     invocation.options_without_table().get());
   if (intervenes)
     sem = make<causant_sem>(causant_sem_intervene, sem.get(), join(intervention, ",").c_str());
-  keep(invocation, sem);
+  keep_sem(invocation, sem);
 }
 
 std::string table_text(const causant_data* data, bool has_header) {
@@ -144,7 +144,7 @@ std::string table_text(const causant_data* data, bool has_header) {
   return (has_header ? csv_header(names) : "") + csv_rows(values, labels);
 }
 
-void sample(const Invocation& invocation, const Sem& sem) {
+void sample_sem(const Invocation& invocation, const Sem& sem) {
   if (invocation.has("given"))
     throw Failure(kBadUsage, "a causal model takes no conditions; --do sets a node");
   const int64_t rows = invocation.count("rows", 1000);
@@ -176,14 +176,14 @@ void run_for_sem(Invocation& invocation, const causant_model* model) {
   if (invocation.has("vinecopulib")) throw Failure(kBadUsage, "a causal model is not a copula");
   if (!model) {
     const Data data = invocation.read_aloud(invocation.text("table"));
-    return keep(invocation, make<causant_sem>(causant_sem_fit, data.get(), invocation.method(),
-                                              invocation.options().get()));
+    return keep_sem(invocation, make<causant_sem>(causant_sem_fit, data.get(), invocation.method(),
+                                                  invocation.options().get()));
   }
   const Sem sem = make<causant_sem>(causant_model_sem, model);
-  if (invocation.command() == "sample") return sample(invocation, sem);
+  if (invocation.command() == "sample") return sample_sem(invocation, sem);
   if (invocation.command() == "apply") return print_counterfactuals(invocation, sem);
   invocation.refuse_options();
-  keep(invocation, sem);
+  keep_sem(invocation, sem);
 }
 
 Commands sem_commands() {

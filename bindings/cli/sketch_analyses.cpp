@@ -29,8 +29,9 @@ void print(const Query& query, const Result& result, const std::function<std::st
                         caution_report(result, query.invocation.catalog()) + report());
 }
 
-void print_with_graph(const Query& query, const Result& result, const causant_graph* graph,
-                      const std::function<std::string()>& report) {
+void print_with_graph_on_sketch(const Query& query, const Result& result,
+                                const causant_graph* graph,
+                                const std::function<std::string()>& report) {
   const Invocation& invocation = query.invocation;
   const std::string format = invocation.text("format");
   const bool prints_graph =
@@ -51,7 +52,7 @@ void print_with_graph(const Query& query, const Result& result, const causant_gr
 }
 
 template <auto function>
-void relate(const Query& query) {
+void relate_on_sketch(const Query& query) {
   const Invocation& invocation = query.invocation;
   const Texts x = invocation.texts("x");
   const Texts y = invocation.texts("y");
@@ -62,48 +63,48 @@ void relate(const Query& query) {
                               invocation.method(), query.options.get()));
 }
 
-void screen(const Query& query) {
+void screen_on_sketch(const Query& query) {
   const int64_t top = query.invocation.count("top", kUsualTop);
   const Result result = Result::of(causant_sketch_screen, query.sketch, query.invocation.method(),
                                    query.options.get());
   print(query, result, [&] { return pair_report(result, "pairs", result.text("method"), top); });
 }
 
-void two_sample(const Query& query) {
+void two_sample_on_sketch(const Query& query) {
   if (!query.invocation.has("other")) throw Failure(kBadUsage, "two-sample needs a second sketch");
   const Sketch other = load_sketch(query.invocation.text("other"));
   query.invocation.print(Result::of(causant_sketch_two_sample, query.sketch, other.get(),
                                     query.invocation.method(), query.options.get()));
 }
 
-void discover(const Query& query) {
+void discover_on_sketch(const Query& query) {
   const auto graph = make<causant_graph>(causant_sketch_discover, query.sketch,
                                          query.invocation.method(), query.options.get());
   const Result result = Result::of(causant_graph_describe, graph.get());
-  print_with_graph(query, result, graph.get(),
-                   [&] { return graph_report(result, result.text("method")); });
+  print_with_graph_on_sketch(query, result, graph.get(),
+                             [&] { return graph_report(result, result.text("method")); });
 }
 
-void analyze(const Query& query) {
+void analyze_on_sketch(const Query& query) {
   const int64_t top = query.invocation.count("top", kUsualTop);
   const Result result = Result::of(causant_sketch_analyze, query.sketch, query.options.get());
   const auto graph = make<causant_graph>(causant_result_graph, result.handle(), "graph");
-  print_with_graph(query, result, graph.get(), [&] {
+  print_with_graph_on_sketch(query, result, graph.get(), [&] {
     return pair_report(result, "dependences", result.text("measure"), top) +
            graph_report(result, result.text("search")) + suggestion_report(result);
   });
 }
 
-template <class Model, auto fit, auto save, auto describe>
+template <class Model, auto fit_from_sketch, auto save, auto describe>
 void fit_as(const Query& query, void (*free)(Model*)) {
   const Invocation& invocation = query.invocation;
   const std::unique_ptr<Model, void (*)(Model*)> model(
-      get<Model*>(fit, query.sketch, invocation.method(), query.options.get()), free);
+      get<Model*>(fit_from_sketch, query.sketch, invocation.method(), query.options.get()), free);
   if (invocation.has("output")) call(save, model.get(), invocation.text("output").c_str());
   invocation.print(Result::of(describe, model.get()));
 }
 
-void fit(const Query& query) {
+void fit_from_sketch(const Query& query) {
   if (query.invocation.catalog().has_method("predictor", query.invocation.text("method"))) {
     fit_as<causant_predictor, causant_sketch_predictor, causant_predictor_save,
            causant_predictor_describe>(query, causant_predictor_free);
@@ -120,13 +121,13 @@ struct Analysis {
 };
 
 std::vector<Analysis> analyses() {
-  return {{"analyze", analyze, {"top", "dot", "output", "format"}},
-          {"discover", discover, {"method", "dot", "output", "format"}},
-          {"screen", screen, {"method", "top"}},
-          {"measure", relate<causant_sketch_measure>, {"method", "x", "y", "given"}},
-          {"test", relate<causant_sketch_test>, {"method", "x", "y", "given"}},
-          {"two-sample", two_sample, {"method", "other"}},
-          {"fit", fit, {"method", "output"}}};
+  return {{"analyze", analyze_on_sketch, {"top", "dot", "output", "format"}},
+          {"discover", discover_on_sketch, {"method", "dot", "output", "format"}},
+          {"screen", screen_on_sketch, {"method", "top"}},
+          {"measure", relate_on_sketch<causant_sketch_measure>, {"method", "x", "y", "given"}},
+          {"test", relate_on_sketch<causant_sketch_test>, {"method", "x", "y", "given"}},
+          {"two-sample", two_sample_on_sketch, {"method", "other"}},
+          {"fit", fit_from_sketch, {"method", "output"}}};
 }
 
 // The options that choose columns are the reader's elsewhere, but here the analysis's own.
@@ -139,7 +140,7 @@ Options options_of(Invocation& invocation) {
   return options;
 }
 
-std::string summary(const Result& description) {
+std::string sketch_summary(const Result& description) {
   const Result columns = description.inner("columns");
   std::vector<TextColumn> table = {{"column", columns.texts("name")},
                                    {"kind", columns.texts("kind")}};
@@ -166,7 +167,7 @@ Sketch load_sketch(const std::string& path) {
 
 void print_sketch(const Invocation& invocation, const causant_sketch* sketch) {
   const Result description = Result::of(causant_sketch_describe, sketch);
-  invocation.print(description, [&] { return summary(description); });
+  invocation.print(description, [&] { return sketch_summary(description); });
 }
 
 void run_analysis(Invocation& invocation, const std::string& analysis, const causant_sketch* sketch,

@@ -26,7 +26,7 @@ Texts take_columns(Invocation& invocation, const std::string& key) {
   return names;
 }
 
-Transform fit(Invocation& invocation) {
+Transform fit_transform(Invocation& invocation) {
   Texts x = take_columns(invocation, "x");
   Texts y = take_columns(invocation, "y");
   // The target is a column of y, and only privileged needs to know which.
@@ -45,7 +45,7 @@ Transform fit(Invocation& invocation) {
 }
 
 // A line for each single value, and a row for each component.
-std::string summary(const Result& description) {
+std::string transform_summary(const Result& description) {
   constexpr int kDigits = 6;
   TextColumn keys;
   TextColumn values;
@@ -76,7 +76,7 @@ std::string summary(const Result& description) {
   return components.size() > 1 ? text + "\n" + aligned(components) : text;
 }
 
-void apply(Invocation& invocation, const Transform& transform) {
+void apply_transform(Invocation& invocation, const Transform& transform) {
   const Texts names =
       Result::of(causant_transform_outputs, transform.get(), invocation.method()).texts("names");
   const Data data = invocation.read_aloud(invocation.text("table"));
@@ -94,13 +94,13 @@ void run_for_transform(Invocation& invocation, const causant_model* model) {
     throw Failure(kBadUsage, "sample does not take a transform");
   if (invocation.has("vinecopulib")) throw Failure(kBadUsage, "--vinecopulib is for copulas");
   const Transform transform =
-      model ? make<causant_transform>(causant_model_transform, model) : fit(invocation);
-  if (invocation.command() == "apply") return apply(invocation, transform);
+      model ? make<causant_transform>(causant_model_transform, model) : fit_transform(invocation);
+  if (invocation.command() == "apply") return apply_transform(invocation, transform);
   if (model) invocation.refuse_options();
   if (invocation.has("output"))
     call(causant_transform_save, transform.get(), invocation.text("output").c_str());
   const Result description = Result::of(causant_transform_describe, transform.get());
-  invocation.print(description, [&] { return summary(description); });
+  invocation.print(description, [&] { return transform_summary(description); });
 }
 
 }  // namespace cli

@@ -12,8 +12,8 @@
 namespace causant {
 namespace {
 
-constexpr std::size_t kBlockRows = 264;
-constexpr std::size_t kShareRows = 16 * kBlockRows;
+constexpr std::size_t kPrincipalBlockRows = 264;
+constexpr std::size_t kShareRows = 16 * kPrincipalBlockRows;
 
 // A scalar's directions need no pass over the rows: about 1,000 bins of neighbours stand for them.
 // A long run of equal values gets a bin to itself, so that the rare values beside it stay apart.
@@ -47,9 +47,9 @@ Moments binned_moments(std::span<const double> sorted, const FourierMap& map) {
 void project(const Moments::Fill& source, std::span<const double> means, ConstView weights,
              View target, const Context& context) {
   parallel_blocks(context, target.rows, kShareRows, [&](std::size_t start, std::size_t end) {
-    Matrix storage(kBlockRows, means.size());
-    for (std::size_t begin = start; begin < end; begin += kBlockRows) {
-      const View block = storage.view().row_range(0, std::min(kBlockRows, end - begin));
+    Matrix storage(kPrincipalBlockRows, means.size());
+    for (std::size_t begin = start; begin < end; begin += kPrincipalBlockRows) {
+      const View block = storage.view().row_range(0, std::min(kPrincipalBlockRows, end - begin));
       source(begin, block);
       const View out = target.row_range(begin, begin + block.rows);
       for (std::size_t j = 0; j < out.columns; ++j)

@@ -85,7 +85,7 @@ class BlanketSearch {
   std::map<std::pair<Nodes, bool>, Verdicts> verdicts_;
 };
 
-Graph search(const SearchInput& input, Result& description, Result& settings_used) {
+Graph search_blanket(const SearchInput& input, Result& description, Result& settings_used) {
   if (!input.knowledge.empty()) {
     fail(Status::invalid_argument,
          "blanket takes no background knowledge (options knowledge, required, forbidden and "
@@ -138,7 +138,7 @@ SearchMethod blanket_method() {
   return {{"blanket",
            "A target's Markov blanket: the columns given which the others say nothing about it.",
            OptionSpecs{target} + test_options()},
-          search};
+          search_blanket};
 }
 
 }  // namespace causant

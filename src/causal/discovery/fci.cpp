@@ -36,7 +36,7 @@ std::optional<PagOutcome> oriented(Skeleton& skeleton, const SearchTask& task,
 }
 
 template <PagOutcome (*kRun)(const SearchTask&, bool)>
-Graph search(const SearchInput& input, Result& description, Result& settings_used) {
+Graph search_fci(const SearchInput& input, Result& description, Result& settings_used) {
   TestedSearch tested(input, description, settings_used);
   PagOutcome outcome = kRun(tested.task(), input.settings.flag("selection_bias"));
   const auto& counts = outcome.rule_counts;
@@ -74,13 +74,13 @@ PagOutcome run_rfci(const SearchTask& task, bool allows_selection) {
 SearchMethod fci_method() {
   return {{"fci", "As pc, but allows hidden causes and selected rows; gives a PAG.",
            pag_options("majority")},
-          search<run_fci>};
+          search_fci<run_fci>};
 }
 
 SearchMethod rfci_method() {
   return {{"rfci", "As fci, with far fewer tests on dense graphs; may keep a few more edges.",
            pag_options("single")},
-          search<run_rfci>};
+          search_fci<run_rfci>};
 }
 
 }  // namespace causant

@@ -96,7 +96,7 @@ Result vote_fields(const std::vector<Vote>& votes, const std::vector<std::string
   return fields;
 }
 
-Graph search(const SearchInput& input, Result& description, Result& settings_used) {
+Graph search_kcl(const SearchInput& input, Result& description, Result& settings_used) {
   TestedSearch tested(input, description, settings_used);
   Skeleton skeleton = find_skeleton(tested.task());
   TestedPart part(skeleton, {}, Mark::tail, input.context);
@@ -131,7 +131,7 @@ SearchMethod kcl_method() {
                              1};
   return {{"kcl", "Kernel causal learning: pc's edges, directed by the votes of their triples.",
            skeleton_options() + OptionSpecs{threshold} + ratio_options()},
-          search};
+          search_kcl};
 }
 
 }  // namespace causant

@@ -7,7 +7,7 @@ namespace {
 constexpr std::size_t kMostSgsColumns = 15;
 
 template <bool kTriesEverySet>
-Graph search(const SearchInput& input, Result& description, Result& settings_used) {
+Graph search_pc(const SearchInput& input, Result& description, Result& settings_used) {
   if (kTriesEverySet && input.table.width() > kMostSgsColumns) {
     fail(Status::invalid_argument, "sgs tries every conditioning set, so it takes at most ",
          kMostSgsColumns, " columns, but the data has ", input.table.width(), "; use pc");
@@ -35,7 +35,7 @@ Outcome run_pc(const SearchTask& task) {
 SearchMethod pc_method() {
   return {{"pc", "Removes the edges that conditional tests explain away; assumes no hidden cause.",
            skeleton_options() + OptionSpecs{colliders_option("majority")}},
-          search<false>};
+          search_pc<false>};
 }
 
 SearchMethod sgs_method() {
@@ -43,7 +43,7 @@ SearchMethod sgs_method() {
            concat("IC or SGS: as pc, but tries every conditioning set; for at most ",
                   kMostSgsColumns, " columns."),
            skeleton_options() + OptionSpecs{colliders_option("majority")}},
-          search<true>};
+          search_pc<true>};
 }
 
 }  // namespace causant

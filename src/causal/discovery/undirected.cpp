@@ -83,7 +83,7 @@ void test_unconnected_pairs(Skeleton& skeleton, const SearchTask& task) {
   }
 }
 
-Graph search(const SearchInput& input, Result& description, Result& settings_used) {
+Graph search_undirected(const SearchInput& input, Result& description, Result& settings_used) {
   refuse_directions(input);
   TestedSearch tested(input, description, settings_used);
   Skeleton skeleton(tested.task());
@@ -104,7 +104,7 @@ SearchMethod undirected_method() {
                     "Markov blanket, which needs fewer rows.");
   return {{"undirected", "Joins the columns that are dependent given all the others.",
            test_options() + OptionSpecs{conditioning}},
-          search};
+          search_undirected};
 }
 
 }  // namespace causant

@@ -16,7 +16,7 @@
 namespace causant {
 namespace {
 
-constexpr std::size_t kFewestRows = 20;
+constexpr std::size_t kFewestCamRows = 20;
 
 // Adds the edge that raises the score most and closes no cycle, until none raises it.
 Graph add_best_edges(const ScoreProblem& problem) {
@@ -48,10 +48,10 @@ Graph add_best_edges(const ScoreProblem& problem) {
   return dag;
 }
 
-Graph search(const SearchInput& input, Result& description, Result& settings_used) {
+Graph search_cam(const SearchInput& input, Result& description, Result& settings_used) {
   const Settings& settings = input.settings;
   const Context& context = input.context;
-  const Table table = whole_rows(input, kFewestRows, description);
+  const Table table = whole_rows(input, kFewestCamRows, description);
   require_numeric_effects(table, input.knowledge, "cam");
   const double alpha = settings.real("alpha");
   std::optional<TestedTable> tests;
@@ -104,7 +104,7 @@ SearchMethod cam_method() {
   return {
       {"cam", "Causal additive models: each column is a sum of curves of its causes, plus noise.",
        std::move(options)},
-      search};
+      search_cam};
 }
 
 }  // namespace causant

@@ -34,7 +34,7 @@ void warn_of_gaussian_noise(const Graph& dag, const Nodes& gaussian, Result& des
                           ") passes for Gaussian, so directions among them may be arbitrary"));
 }
 
-Graph search(const SearchInput& input, Result& description, Result& /*settings_used*/) {
+Graph search_lingam(const SearchInput& input, Result& description, Result& /*settings_used*/) {
   const std::size_t size = input.table.width();
   const Table table = whole_rows(input, size + 2, description);
   require_numbers(table, "lingam");
@@ -72,7 +72,7 @@ SearchMethod lingam_graph_method() {
        "DirectLiNGAM: a linear model with non-Gaussian noise, and its coefficients.",
        {{"penalty", OptionType::real, "2",
          "Multiplies the BIC's penalty on each edge; 0 keeps all that the order allows.", 0, 1e6}}},
-      search};
+      search_lingam};
 }
 
 }  // namespace causant

@@ -21,7 +21,7 @@ namespace {
 
 using direction::TripleClassifier;
 
-constexpr std::size_t kFewestRows = 20;
+constexpr std::size_t kFewestRccRows = 20;
 constexpr std::size_t kFewestTrainedRows = 100;
 
 const TripleClassifier& triple_classifier(const direction::Classifier& classifier) {
@@ -109,8 +109,8 @@ void warn_of_exact_fits(const Table& table, const Graph& dag, const Context& con
   }
 }
 
-Graph search(const SearchInput& input, Result& description, Result& /*settings_used*/) {
-  const Table whole = whole_rows(input, kFewestRows, description);
+Graph search_rcc(const SearchInput& input, Result& description, Result& /*settings_used*/) {
+  const Table whole = whole_rows(input, kFewestRccRows, description);
   require_numbers(whole, "rcc");
   const direction::ClassifierPtr classifier =
       direction::chosen_classifier(input.settings, "rcc_graph");
@@ -150,7 +150,7 @@ SearchMethod rcc_graph_method() {
   };
   return {{"rcc", "A pretrained classifier votes on each pair beside each third column.",
            std::move(options)},
-          search};
+          search_rcc};
 }
 
 }  // namespace causant

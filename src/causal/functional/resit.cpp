@@ -15,7 +15,7 @@
 namespace causant {
 namespace {
 
-constexpr std::size_t kFewestRows = 20;
+constexpr std::size_t kFewestResitRows = 20;
 
 class Resit {
  public:
@@ -109,8 +109,8 @@ class Resit {
   TestedTable tests_;
 };
 
-Graph search(const SearchInput& input, Result& description, Result& settings_used) {
-  const Table table = whole_rows(input, kFewestRows, description);
+Graph search_resit(const SearchInput& input, Result& description, Result& settings_used) {
+  const Table table = whole_rows(input, kFewestResitRows, description);
   require_numeric_effects(table, input.knowledge, "resit");
   const double alpha = input.settings.real("alpha");
   const Resit resit(input, table);
@@ -144,7 +144,7 @@ SearchMethod resit_method() {
   };
   return {{"resit", "Additive noise: orders the columns by how independent their residuals are.",
            std::move(options)},
-          search};
+          search_resit};
 }
 
 }  // namespace causant

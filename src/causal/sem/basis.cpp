@@ -10,7 +10,7 @@
 namespace causant::sem {
 namespace {
 
-constexpr std::size_t kBlockRows = 520;
+constexpr std::size_t kBasisBlockRows = 520;
 constexpr std::size_t kMostSurfaceBumps = 150;
 
 }  // namespace
@@ -138,7 +138,7 @@ void Basis::fill(const Table& table, std::size_t begin, View block) const {
 
 Matrix Basis::project(const Table& table, ConstView weights, const Context& context) const {
   Matrix sums(table.rows(), weights.columns, 0.0);
-  parallel_blocks(context, table.rows(), kBlockRows, [&](std::size_t begin, std::size_t end) {
+  parallel_blocks(context, table.rows(), kBasisBlockRows, [&](std::size_t begin, std::size_t end) {
     Matrix terms(end - begin, size());
     fill(table, begin, terms);
     for (std::size_t k = 0; k < weights.columns; ++k) {

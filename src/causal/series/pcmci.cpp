@@ -11,7 +11,7 @@
 namespace causant::series {
 namespace {
 
-Graph search(const SearchInput& input, Result& description, Result& settings_used) {
+Graph search_pcmci(const SearchInput& input, Result& description, Result& settings_used) {
   const Settings& settings = input.settings;
   const std::size_t lags = settings.integer("lags");
   const Window window(input, description);
@@ -83,7 +83,7 @@ SearchMethod pcmci_method() {
                     "Adjusts the p-values for the number of links, before alpha judges them.")};
   return {{"pcmci", "Lagged links among time series, by conditional tests; none within one step.",
            pcmci_options() + own},
-          search,
+          search_pcmci,
           true};
 }
 

@@ -192,7 +192,7 @@ class Search {
   std::vector<Nodes> parents_;
 };
 
-Graph search(const SearchInput& input, Result& description, Result& settings_used) {
+Graph search_pcmci_plus(const SearchInput& input, Result& description, Result& settings_used) {
   const std::size_t lags = input.settings.integer("lags");
   const Window window(input, description);
   LinkTests tests(window, input, lags, 2 * lags, description, settings_used);
@@ -211,7 +211,7 @@ SearchMethod pcmci_plus_method() {
   return {
       {"pcmci_plus", "Links among time series, lagged or within one step, by conditional tests.",
        pcmci_options() + OptionSpecs{colliders_option("majority")}},
-      search,
+      search_pcmci_plus,
       true};
 }
 

@@ -18,15 +18,15 @@
 namespace causant::series {
 namespace {
 
-constexpr std::size_t kFewestRows = 20;
+constexpr std::size_t kFewestTiminoRows = 20;
 
 // The series from `lags` steps after each row to as many before it.
 Table shifted_table(const Window& window, std::size_t lags, const Context& context,
                     Result& description) {
   const Array<Row> with_past = window.timeline().rows_with_past(2 * lags);
   const Array<Row> rows = complete_among(with_past, window.series(), 0, 2 * lags);
-  require_rows("timino", std::max(kFewestRows, window.node(2, lags + 1)), rows.size(), 2 * lags,
-               window.timeline());
+  require_rows("timino", std::max(kFewestTiminoRows, window.node(2, lags + 1)), rows.size(),
+               2 * lags, window.timeline());
   describe_rows(rows.size(), with_past.size(), description);
   constexpr double kBytesOfFactor = 320;
   context.require_memory(kBytesOfFactor * rows.size() * window.node(0, 2 * lags + 1), "timino",
@@ -180,7 +180,7 @@ void describe_sinks(std::vector<Sink> sinks, const Nodes& undecided, const Windo
   }
 }
 
-Graph search(const SearchInput& input, Result& description, Result& settings_used) {
+Graph search_timino(const SearchInput& input, Result& description, Result& settings_used) {
   const Window window(input, description);
   require_numbers(window.series(), "timino");
   const std::size_t lags =
@@ -215,7 +215,7 @@ SearchMethod timino_method() {
            "Orders time series without feedback by the independence of their noise, or says that "
            "it cannot.",
            lag_options() + own + timeline_options()},
-          search,
+          search_timino,
           true};
 }
 

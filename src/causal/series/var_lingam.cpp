@@ -91,7 +91,7 @@ Matrix lagged_numbers(const Window& window, std::size_t lags, const Context& con
   return data;
 }
 
-Graph search(const SearchInput& input, Result& description, Result& /*settings_used*/) {
+Graph search_var_lingam(const SearchInput& input, Result& description, Result& /*settings_used*/) {
   const Context& context = input.context;
   const Window window(input, description);
   require_numbers(window.series(), "var_lingam");
@@ -140,7 +140,7 @@ SearchMethod var_lingam_method() {
            "Linear links among time series, with coefficients; non-Gaussian noise directs those "
            "within one step.",
            lag_options() + own + timeline_options()},
-          search,
+          search_var_lingam,
           true};
 }
 

@@ -10,7 +10,7 @@
 namespace causant::copula {
 namespace {
 
-constexpr std::size_t kFewestRows = 10;
+constexpr std::size_t kFewestTargetRows = 10;
 
 // One table on its way through its own vine.
 struct Domain {
@@ -81,7 +81,7 @@ class Adaptation {
     };
     const std::array samples = {sample_of(source_), sample_of(target_)};
     const std::size_t rows = samples[1].rows();
-    const bool is_testable = std::min(samples[0].rows(), rows) >= kFewestRows;
+    const bool is_testable = std::min(samples[0].rows(), rows) >= kFewestTargetRows;
     const double p_value =
         is_testable ? two_sample(samples, "mmd", test_options_).template get<double>("p_value")
                     : NAN;
@@ -168,8 +168,8 @@ ModelPtr adapt(const Model& model, const Table& source, const Table& target,
     fail(Status::invalid_argument,
          "adaptation takes neither a model with covariates nor one fitted with weights");
   }
-  if (std::min(source.rows(), target.rows()) < kFewestRows) {
-    fail(Status::bad_data, "adaptation needs at least ", kFewestRows,
+  if (std::min(source.rows(), target.rows()) < kFewestTargetRows) {
+    fail(Status::bad_data, "adaptation needs at least ", kFewestTargetRows,
          " rows each of the source and the target");
   }
   return std::make_shared<const Model>(Adaptation(model, source, target, options).run());

@@ -71,7 +71,7 @@ Matrix rotation_for(std::size_t turn, ConstView rows, const Context& context) {
   return symmetric_eigensystem(cross_product(square)).vectors;
 }
 
-Fitted fit(Training& training) {
+Fitted fit_gaussianized_density(Training& training) {
   const Context& context = training.context;
   const std::size_t most = training.settings.integer("layers");
   const std::size_t width = training.rows.columns();
@@ -102,7 +102,7 @@ Fitted fit(Training& training) {
   return {distribution, log_likelihood_of(*distribution, training.rows, context)};
 }
 
-DistributionPtr load(const Fields& fields, const Layout& layout) {
+DistributionPtr load_gaussianized_density(const Fields& fields, const Layout& layout) {
   const std::size_t width = layout.size();
   std::vector<Layer> layers;
   for (const Fields& part : fields.parts("layers")) {
@@ -183,8 +183,8 @@ Estimator gaussianization_estimator() {
        "An invertible map to independent normals, by rotations and maps of each coordinate.",
        {{"layers", OptionType::integer, "100",
          "The most. The fit ends sooner once further ones would only follow noise.", 1, 100000}}},
-      fit,
-      load};
+      fit_gaussianized_density,
+      load_gaussianized_density};
 }
 
 }  // namespace causant::density

@@ -178,7 +178,7 @@ std::optional<BinnedKernels> grid_for(const Training& training) {
   return grid;
 }
 
-Fitted fit(Training& training) {
+Fitted fit_kernel_density(Training& training) {
   std::vector<double> bandwidths = bandwidths_of(training);
   for (std::size_t j = 0; j < bandwidths.size(); ++j)
     shift_and_scale(training.rows.column(j), 0, 1 / bandwidths[j]);
@@ -187,7 +187,7 @@ Fitted fit(Training& training) {
                                 training.context)};
 }
 
-DistributionPtr load(const Fields& fields, const Layout& layout) {
+DistributionPtr load_kernel_density(const Fields& fields, const Layout& layout) {
   const std::size_t width = layout.size();
   const std::vector<double>& cells = fields.numbers<double>("points");
   const std::vector<double>& bandwidths = fields.numbers<double>("bandwidths", width);
@@ -221,8 +221,8 @@ Estimator kde_estimator() {
             choice_option("engine", {"auto", "exact", "binned"},
                           concat("auto bins one or two columns of more than ", kMostExactRows,
                                  " rows. The result says which."))}},
-          fit,
-          load,
+          fit_kernel_density,
+          load_kernel_density,
           false};
 }
 

@@ -68,7 +68,7 @@ class Network : public Distribution {
   std::vector<Variable> variables_;
 };
 
-Fitted fit(Training& training) {
+Fitted fit_network_density(Training& training) {
   const Graph dag = network_graph(training);
   const Nodes order = topological_order(dag, "a Bayesian network");
   std::vector<std::optional<Factor>> fitted(order.size());
@@ -88,7 +88,7 @@ Fitted fit(Training& training) {
   return {network, log_likelihood_of(*network, training.rows, training.context)};
 }
 
-DistributionPtr load(const Fields& fields, const Layout& layout) {
+DistributionPtr load_network_density(const Fields& fields, const Layout& layout) {
   std::vector<Factor> factors;
   std::vector<bool> is_placed(layout.size());
   for (const Fields& part : fields.parts("factors")) {
@@ -117,8 +117,8 @@ Estimator network_estimator() {
   return {{"bayesian_network",
            "A fitted factor for each column given its parents: tables and Gaussian mixtures.",
            own + component_options()},
-          fit,
-          load,
+          fit_network_density,
+          load_network_density,
           true,
           true};
 }

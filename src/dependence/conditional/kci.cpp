@@ -18,8 +18,8 @@ std::size_t kci_rank(double rows, double width) {
 
 namespace {
 
-std::unique_ptr<ConditionalTest> bind(const Table& table, const Settings& settings,
-                                      double cache_bytes, const Context& /*context*/) {
+std::unique_ptr<ConditionalTest> bind_kci(const Table& table, const Settings& settings,
+                                          double cache_bytes, const Context& /*context*/) {
   if (settings.text("variant") == "published") {
     if (settings.has("rank")) {
       fail(Status::invalid_argument, "rank: the published variant of kci has no cap on its rank");
@@ -47,7 +47,7 @@ ConditionalMethod kci_method() {
              "About how many functions of the conditioning columns to regress on. Unset, it grows "
              "with the rows and columns, up to 400.",
              8, 2000}}},
-          bind};
+          bind_kci};
 }
 
 }  // namespace causant

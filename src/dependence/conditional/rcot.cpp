@@ -5,8 +5,8 @@
 namespace causant {
 namespace {
 
-std::unique_ptr<ConditionalTest> bind(const Table& table, const Settings& settings,
-                                      double cache_bytes, const Context& /*context*/) {
+std::unique_ptr<ConditionalTest> bind_rcot(const Table& table, const Settings& settings,
+                                           double cache_bytes, const Context& /*context*/) {
   const std::size_t features = settings.integer("features");
   // Unlike kci's, the basis does not grow with the rows.
   constexpr std::size_t kMostTerms = 160;
@@ -28,7 +28,7 @@ ConditionalMethod rcot_method() {
            {{"features", OptionType::integer, "12",
              "How many random Fourier features of the conditioning columns join the regression.", 0,
              2000}}},
-          bind};
+          bind_rcot};
 }
 
 }  // namespace causant

@@ -42,7 +42,7 @@ bool starts_with_code(std::span<const Level> levels) {
   return is_apart && (is_nines(code) || (has_many && code == 0 && is_spike));
 }
 
-std::string message_of(const std::string& name, std::span<const Level> levels) {
+std::string spike_message(const std::string& name, std::span<const Level> levels) {
   const auto [code, count] = levels.front();
   const std::string declaration = concat(name, "=", code);
   const bool suits_a_shell = name.find_first_of(" ()[]#%$&") == std::string::npos;
@@ -68,7 +68,7 @@ Findings check_missing_codes(const Table& table, const Context& context) {
     });
     for (int side = 0; side < 2; ++side, std::reverse(levels.begin(), levels.end())) {
       if (!starts_with_code(levels)) continue;
-      findings.push_back({"missing_code", column->name, message_of(column->name, levels)});
+      findings.push_back({"missing_code", column->name, spike_message(column->name, levels)});
     }
   }
   return findings;

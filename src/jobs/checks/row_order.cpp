@@ -12,12 +12,12 @@
 namespace causant {
 namespace {
 
-constexpr double kFalseAlarmRate = 0.01;
+constexpr double kSerialFalseAlarmRate = 0.01;
 constexpr double kLeastCorrelation = 0.2;
 // A table stays sorted with this share of its rows out of place, as when a few were appended.
 constexpr double kMostMisplaced = 0.05;
 constexpr std::size_t kFarLag = 5;
-constexpr std::size_t kColumnsNamed = 3;
+constexpr std::size_t kSerialColumnsNamed = 3;
 
 Array<double> present_values(const Column& column) {
   Array<double> values = column.values;
@@ -107,7 +107,7 @@ Findings check_row_order(const Table& table, const Context& context) {
   std::vector<std::pair<double, std::string>> serial(table.width());
   parallel_for(context, table.width(), [&](std::size_t j) {
     if (is_key[j]) return;
-    serial[j] = {serial_correlation(table[j], is_sorted, kFalseAlarmRate / table.width()),
+    serial[j] = {serial_correlation(table[j], is_sorted, kSerialFalseAlarmRate / table.width()),
                  table[j].name};
   });
   std::erase_if(serial, [](const auto& column) { return column.first == 0; });
@@ -119,10 +119,11 @@ Findings check_row_order(const Table& table, const Context& context) {
   std::vector<std::string> names;
   names.reserve(serial.size());
   for (const auto& [correlation, name] : serial) names.push_back(name);
-  return {{"row_order", "",
-           concat("each row depends on the one before (in ", named_briefly(names, kColumnsNamed),
-                  "), as when rows follow each other in time or come in groups; the p-values are "
-                  "then too small")}};
+  return {
+      {"row_order", "",
+       concat("each row depends on the one before (in ", named_briefly(names, kSerialColumnsNamed),
+              "), as when rows follow each other in time or come in groups; the p-values are "
+              "then too small")}};
 }
 
 }  // namespace causant

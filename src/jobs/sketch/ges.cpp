@@ -35,7 +35,7 @@ std::size_t most_parents(const SearchOfSketch& input) {
   return most;
 }
 
-Graph search(const SearchOfSketch& input, Result& description, Result& settings_used) {
+Graph search_ges(const SearchOfSketch& input, Result& description, Result& settings_used) {
   const GaussianScore score = score_of(input);
   const ScoreProblem problem{input.names, score, input.knowledge, input.context,
                              most_parents(input)};
@@ -70,7 +70,7 @@ SketchSearch sketched_ges() {
       {"turning", OptionType::flag, "true", "Whether to turn edges too, until nothing helps."}};
   return {{"ges", "Greedy search over equivalence classes, by the linear Gaussian BIC.",
            std::move(options)},
-          search};
+          search_ges};
 }
 
 }  // namespace causant::sketches

@@ -74,7 +74,7 @@ void describe_evidence(const SearchOfSketch& input, const SearchLimits& limits, 
   warn_of_missing_paths(skeleton, limits, description);
 }
 
-Graph search(const SearchOfSketch& input, Result& description, Result& settings_used) {
+Graph search_pc(const SearchOfSketch& input, Result& description, Result& settings_used) {
   const SketchTest& row = test_of(input);
   const SketchedIndependences tests(input, row);
   const SearchLimits limits = limits_of(input.settings);
@@ -96,7 +96,7 @@ SketchSearch sketched_pc() {
       "rcot or fisher_z; auto is the first if the plan has its features.";
   return {{"pc", "Removes the edges that the sketch's conditional tests explain away.",
            std::move(options)},
-          search};
+          search_pc};
 }
 
 }  // namespace causant::sketches

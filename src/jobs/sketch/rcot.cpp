@@ -20,7 +20,7 @@ namespace {
 constexpr double kLeastRegressor = 1e-9;  // In variance, relative to the largest.
 constexpr double kLeastResidual = 1e-7;   // As a share of the feature's variance.
 constexpr std::size_t kFewestFreeRows = 10;
-constexpr std::size_t kFewestKeptRows = 30;
+constexpr std::size_t kFewestRcotRows = 30;
 constexpr std::size_t kMostCorrelatedTerms = 100;
 // By how many of a term's two features are linear: most dependence has a linear part.
 constexpr std::array<double, 3> kTermWeights = {0.5, 1, 3};
@@ -142,7 +142,7 @@ class SketchedRcot final : public ConditionalTest {
       weights.push_back(term.weight);
     }
     Tail tail = weighted_chi_square_tail(statistic, weights);
-    if (rank > 0 && given->rows.size() >= kFewestKeptRows) {
+    if (rank > 0 && given->rows.size() >= kFewestRcotRows) {
       weights = observed_weights(of_x.kept_residuals(blocks_, *given),
                                  of_y.kept_residuals(blocks_, *given), terms);
       if (const Tail other = weights.empty() ? tail : weighted_chi_square_tail(statistic, weights);

@@ -14,7 +14,7 @@ namespace {
 
 constexpr double kSpacing = 0.65;  // Of the lattice, in bandwidths.
 constexpr std::size_t kPilotPoints = 256;
-constexpr double kLeastVariance = 1e-12;  // Of a feature, relative to the first one's.
+constexpr double kLeastFeatureVariance = 1e-12;  // Of a feature, relative to the first one's.
 
 Matrix column_of(std::span<const double> values) {
   return Matrix(Array<double>(values.begin(), values.end()));
@@ -66,7 +66,7 @@ ScalarFeatures::ScalarFeatures(std::span<const double> sorted, double bandwidth,
   Eigensystem system = symmetric_eigensystem(cross_product(pilot));
   std::size_t kept = 0;
   while (kept < std::min(most, centres_.size()) &&
-         system.values[kept] > kLeastVariance * system.values[0]) {
+         system.values[kept] > kLeastFeatureVariance * system.values[0]) {
     ++kept;
   }
   const double squared_amplitude = kSpacing / std::sqrt(std::numbers::pi / 2);

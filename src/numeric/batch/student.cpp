@@ -9,13 +9,13 @@ namespace {
 
 // Scores up to here have normal tails above 10⁻³⁰⁸.
 constexpr double kReach = 37.3;
-constexpr double kKnee = 4;
-constexpr double kStretch = 2 * (kReach + kKnee) / kReach;
+constexpr double kStudentKnee = 4;
+constexpr double kStretch = 2 * (kReach + kStudentKnee) / kReach;
 
 // [0, reach] onto [-1, 1]. The inverse at the reach lies a little beyond, where the series holds.
 Batch squeezed(const Batch& w) {
   const Batch inside = clamp(w, 0, kReach + 0.2);
-  return affine(inside / (inside + kKnee), kStretch, -1);
+  return affine(inside / (inside + kStudentKnee), kStretch, -1);
 }
 
 // The density of w is proportional to this times exp(-w² / 2).
@@ -41,7 +41,7 @@ Batch tail_mass(const Batch& w, double degrees) {
 
 StudentT::StudentT(double degrees) : degrees_(degrees) {
   const Batch share = affine(Interpolant::nodes(), 1 / kStretch, 1 / kStretch);
-  const Batch nodes = kKnee * share / (1 - share);
+  const Batch nodes = kStudentKnee * share / (1 - share);
   const Batch mass = tail_mass(nodes, degrees);
   // The last node is 0, which has half of the mass beyond it.
   const double peak = 0.5 / mass[Batch::kSize - 1];

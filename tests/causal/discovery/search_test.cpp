@@ -7,7 +7,7 @@
 namespace causant {
 namespace {
 
-DescribedGraph pc_of(const Table& table, std::string_view options = "") {
+DescribedGraph discovered_pc(const Table& table, std::string_view options = "") {
   return discover(table, "pc", Options::from_text(concat("test=fisher_z alpha=0.001 ", options)));
 }
 
@@ -27,7 +27,7 @@ Table with_holes(const Table& table, std::size_t column, std::size_t every) {
 
 TEST(Discover, FindsAColliderAndShowsTheTestBehindEachRemoval) {
   const Table table = collider_sample(1000);
-  const DescribedGraph found = pc_of(table);
+  const DescribedGraph found = discovered_pc(table);
   EXPECT_EQ(edge_text(found.graph), "A --> C; B --> C; C --> D");
   const Result& description = *found.description;
   EXPECT_EQ(field<std::string>(description, "removed", "given"), (Texts{"", "C", "C"}));
@@ -44,15 +44,15 @@ TEST(Discover, All120ColumnOrdersGiveOneGraphWithOrWithoutNames) {
   RandomStream random(0, "orders");
   for (int trial = 0; trial < 10; ++trial) {
     const Table table = linear_sample(random_dag(5, 0.7, random), 100, 0.25, random);
-    const DescribedGraph first = pc_of(table, "alpha=0.1");
+    const DescribedGraph first = discovered_pc(table, "alpha=0.1");
     for (Nodes order = {0, 1, 2, 3, 4}; std::next_permutation(order.begin(), order.end());) {
-      const DescribedGraph named = pc_of(table.select(order), "alpha=0.1");
+      const DescribedGraph named = discovered_pc(table.select(order), "alpha=0.1");
       ASSERT_EQ(named.graph.renumbered(order), first.graph);
       ASSERT_EQ(field<double>(*named.description, "removed", "p_value"),
                 field<double>(*first.description, "removed", "p_value"));
       std::vector<Values> bare;
       for (const Node j : order) bare.emplace_back(table[j].values.begin(), table[j].values.end());
-      const Graph unnamed = pc_of(table_of(bare), "alpha=0.1").graph.renumbered(order);
+      const Graph unnamed = discovered_pc(table_of(bare), "alpha=0.1").graph.renumbered(order);
       for (Node k = 0; k < 25; ++k) {
         ASSERT_EQ(unnamed.mark(k / 5, k % 5), first.graph.mark(k / 5, k % 5));
       }
@@ -65,7 +65,7 @@ TEST(Discover, SmallSamplesNeverGiveADirectedCycle) {
   std::size_t conflicts = 0;
   for (int trial = 0; trial < 300; ++trial) {
     const DescribedGraph found =
-        pc_of(linear_sample(random_dag(8, 0.5, random), 50, 0.6, random), "alpha=0.2");
+        discovered_pc(linear_sample(random_dag(8, 0.5, random), 50, 0.6, random), "alpha=0.2");
     ASSERT_FALSE(has_cycle(found.graph));
     conflicts += field<std::string>(*found.description, "conflicts", "reason").size();
   }
@@ -77,8 +77,8 @@ TEST(Discover, ThreadsChangeNoBit) {
   const Table table = with_holes(linear_sample(random_dag(6, 0.5, random), 150, 0.7, random), 2, 9);
   for (const char* test : {"fisher_z", "g_test", "auto"}) {
     const auto json = [&](int threads) {
-      return to_json(
-          *pc_of(table, concat("missing=drop test=", test, " threads=", threads)).description);
+      return to_json(*discovered_pc(table, concat("missing=drop test=", test, " threads=", threads))
+                          .description);
     };
     const std::string alone = json(1);
     EXPECT_EQ(json(2), alone);
@@ -88,8 +88,8 @@ TEST(Discover, ThreadsChangeNoBit) {
 
 TEST(Discover, MissingCellsAreRefusedOrDroppedTestByTest) {
   const Table table = with_holes(collider_sample(1000), 3, 10);
-  EXPECT_TRUE(refuses([&] { pc_of(table); }, Status::bad_data, "row 0, column 'D'"));
-  const DescribedGraph found = pc_of(table, "missing=drop");
+  EXPECT_TRUE(refuses([&] { discovered_pc(table); }, Status::bad_data, "row 0, column 'D'"));
+  const DescribedGraph found = discovered_pc(table, "missing=drop");
   EXPECT_EQ(edge_text(found.graph), "A --> C; B --> C; C --> D");
   EXPECT_EQ(field<std::int64_t>(*found.description, "removed", "n"),
             (std::vector<std::int64_t>{1000, 900, 900}));
@@ -98,15 +98,15 @@ TEST(Discover, MissingCellsAreRefusedOrDroppedTestByTest) {
 
 TEST(Discover, APairThatCannotBeTestedKeepsItsEdge) {
   const Table table = table_of({{1, 2, 3, 4, NAN, NAN, NAN}, {NAN, NAN, NAN, 1, 5, 2, 3}});
-  const DescribedGraph found = pc_of(table, "missing=drop");
+  const DescribedGraph found = discovered_pc(table, "missing=drop");
   EXPECT_EQ(edge_text(found.graph), "0 --- 1");
   EXPECT_TRUE(std::isnan(field<double>(*found.description, "edges", "p_value")[0]));
   EXPECT_TRUE(warns(*found.description, "too few complete rows"));
 }
 
 TEST(Discover, AConstantColumnIsAnIsolatedNode) {
-  const DescribedGraph found =
-      pc_of(side_by_side(Table({column_of("flat", Values(1000, 0.1))}), collider_sample(1000)));
+  const DescribedGraph found = discovered_pc(
+      side_by_side(Table({column_of("flat", Values(1000, 0.1))}), collider_sample(1000)));
   EXPECT_EQ(found.graph.names(), (Texts{"flat", "A", "B", "C", "D"}));
   EXPECT_EQ(edge_text(found.graph), "A --> C; B --> C; C --> D");
   EXPECT_TRUE(warns(*found.description, "'flat' is constant"));
@@ -115,7 +115,7 @@ TEST(Discover, AConstantColumnIsAnIsolatedNode) {
 TEST(Discover, ARemovalGivenAnExactCopyIsUnreliable) {
   const Table table = collider_sample(1000).select(Nodes{2, 3});
   const DescribedGraph found =
-      pc_of(side_by_side(table, Table({numeric_column("C, again", table[0].values)})));
+      discovered_pc(side_by_side(table, Table({numeric_column("C, again", table[0].values)})));
   EXPECT_EQ(field<std::string>(*found.description, "removed", "given"),
             (Texts{"\"C, again\"", "C"}));
   EXPECT_EQ(field<std::int64_t>(*found.description, "removed", "unreliable"),
@@ -126,48 +126,53 @@ TEST(Discover, ARemovalGivenAnExactCopyIsUnreliable) {
 TEST(Discover, SaysWhenItsGraphSeparatesDependentColumns) {
   const Table table = collider_sample(1000).select(Nodes{2, 3});
   const Table twins = side_by_side(table, Table({numeric_column("twin", table[0].values)}));
-  EXPECT_TRUE(warns(*pc_of(twins).description, "depend on each other (one of 2 such pairs)"));
+  EXPECT_TRUE(
+      warns(*discovered_pc(twins).description, "depend on each other (one of 2 such pairs)"));
   RandomStream random(0, "apart");
   const Table apart = side_by_side(table, Table({column_of("noise", normals(1000, random))}));
-  EXPECT_EQ(pc_of(apart).description->warnings(), Texts());
+  EXPECT_EQ(discovered_pc(apart).description->warnings(), Texts());
 }
 
 TEST(Discover, SaysWhenHiddenCausesMakeItsArrowsClash) {
   RandomStream random(0, "hidden");
   const Graph ring = graph_from(8, "E>A E>B F>B F>C G>C G>D H>D H>A");
   const Table table = linear_sample({ring, {4, 5, 6, 7, 0, 1, 2, 3}}, 20000, 0.8, random);
-  EXPECT_TRUE(warns(*pc_of(table, "columns=A,B,C,D").description, "each other on 4 of the 4"));
-  EXPECT_EQ(pc_of(table).description->warnings(), Texts());
+  EXPECT_TRUE(
+      warns(*discovered_pc(table, "columns=A,B,C,D").description, "each other on 4 of the 4"));
+  EXPECT_EQ(discovered_pc(table).description->warnings(), Texts());
 }
 
 TEST(Discover, SaysWhenItsTablesAreSparseOrItsEdgesUntested) {
   RandomStream random(0, "sparse");
   const auto labels = [&] { return values_of(100, [&](int) { return random.below(8); }); };
   const Table table = table_of({labels(), labels()}, Kind::categorical);
-  EXPECT_TRUE(warns(*pc_of(table, "test=auto").description, "1 of 1 tests had too few rows for"));
-  EXPECT_TRUE(warns(*pc_of(collider_sample(6), "test=kci").description, "behind 6 of the edges"));
+  EXPECT_TRUE(
+      warns(*discovered_pc(table, "test=auto").description, "1 of 1 tests had too few rows for"));
+  EXPECT_TRUE(
+      warns(*discovered_pc(collider_sample(6), "test=kci").description, "behind 6 of the edges"));
 }
 
 TEST(Discover, StatesNoBoundOfATestThatNeverRan) {
   RandomStream random(0, "ratings");
   const auto ratings = [&] { return values_of(400, [&](int) { return random.below(5); }); };
   const DescribedGraph found =
-      pc_of(table_of({ratings(), ratings()}), "test=auto test.max_rows=200");
+      discovered_pc(table_of({ratings(), ratings()}), "test=auto test.max_rows=200");
   EXPECT_EQ(found.description->get<Grid<std::string>>("bounds").cells, Texts());
 }
 
 TEST(Discover, SaysWhatBoundsIt) {
   const Table table = collider_sample(300);
-  const DescribedGraph found = pc_of(table, "max_depth=0 test=auto test.max_rows=200");
+  const DescribedGraph found = discovered_pc(table, "max_depth=0 test=auto test.max_rows=200");
   const std::string bounds = join(found.description->get<Grid<std::string>>("bounds").cells, "\n");
   EXPECT_NE(bounds.find("stopped at depth 0"), std::string::npos);
   EXPECT_NE(bounds.find("uses 200 rows"), std::string::npos);
   EXPECT_EQ(field<std::int64_t>(*found.description, "edges", "n")[0], 200);
-  EXPECT_TRUE(warns(*pc_of(table, "test=chi_square").description, "'B' has over 10 values"));
+  EXPECT_TRUE(
+      warns(*discovered_pc(table, "test=chi_square").description, "'B' has over 10 values"));
 }
 
 TEST(Discover, TakesDeclarations) {
-  EXPECT_EQ(edge_text(pc_of(collider_sample(1000), "exclude=B").graph), "A --- C; C --- D");
+  EXPECT_EQ(edge_text(discovered_pc(collider_sample(1000), "exclude=B").graph), "A --- C; C --- D");
 }
 
 TEST(Discover, ReportsProgressAndStopsWhenTold) {
@@ -185,7 +190,7 @@ TEST(Discover, RefusesBadInputByName) {
   const Table table = collider_sample(20);
   const auto is_refused = [](const Table& data, const char* options, Status status,
                              const char* part) {
-    return refuses([&] { pc_of(data, options); }, status, part);
+    return refuses([&] { discovered_pc(data, options); }, status, part);
   };
   EXPECT_TRUE(is_refused(table, "test=fisher", Status::invalid_argument, "nearest is 'fisher_z'"));
   EXPECT_TRUE(is_refused(table, "alpha=2", Status::invalid_argument, "'alpha' must be at most 1"));

@@ -7,7 +7,7 @@
 namespace causant::direction {
 namespace {
 
-Finder make(const Settings& settings) {
+Finder anm_finder(const Settings& settings) {
   return [test = ResidualTest(settings), kind = settings.text("variables")](
              const Pair& pair, const Context& context) {
     const bool is_discrete = kind == "discrete" || (kind == "auto" && looks_discrete(pair));
@@ -37,7 +37,7 @@ DirectionMethod anm_method() {
             choice_option("variables", {"auto", "continuous", "discrete"},
                           "auto is discrete if each variable has labels, or at most 20 equally "
                           "spaced values. Discrete noise is tested by chi-square.")}},
-          make,
+          anm_finder,
           Scores::contrasts,
           true};
 }

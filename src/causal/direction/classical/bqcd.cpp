@@ -21,7 +21,7 @@ std::vector<Node> gauss_legendre(int count) {
           {0.9530899230, 0.1184634425}};
 }
 
-Finder make(const Settings& settings) {
+Finder bqcd_finder(const Settings& settings) {
   const int levels = settings.text("levels").front() - '0';
   const bool is_normal = settings.text("margins") == "normal";
   return [=](const Pair& pair, const Context& context) {
@@ -65,7 +65,7 @@ DirectionMethod bqcd_method() {
             choice_option("margins", {"normal", "standard"},
                           "Take the normal scores of each variable's ranks, or only standardise "
                           "it. Ranks that fix each other say nothing, and then it standardises.")}},
-          make};
+          bqcd_finder};
 }
 
 }  // namespace causant::direction

@@ -33,7 +33,7 @@ double gaussianization(const Sample& sample, const Sample& opposite) {
   return residual_distance(same_margins.forward) - residual_distance(same_margins.backward);
 }
 
-Finder make(const Settings& /*settings*/) {
+Finder gaussianity_finder(const Settings& /*settings*/) {
   return [](const Pair& pair, const Context& /*context*/) {
     const double forward = gaussianization(pair.forward, pair.backward);
     const double backward = gaussianization(pair.backward, pair.forward);
@@ -47,7 +47,8 @@ Finder make(const Settings& /*settings*/) {
 }  // namespace
 
 DirectionMethod gaussianity_method() {
-  return {{"gaussianity", "The residuals are less Gaussian in the causal direction.", {}}, make};
+  return {{"gaussianity", "The residuals are less Gaussian in the causal direction.", {}},
+          gaussianity_finder};
 }
 
 }  // namespace causant::direction

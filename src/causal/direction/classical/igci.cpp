@@ -15,7 +15,7 @@ struct Level {
   double effect;
 };
 
-std::vector<Level> levels_of(const Sample& sample) {
+std::vector<Level> distinct_levels(const Sample& sample) {
   std::vector<Level> levels;
   for_each_run(sample.cause, [&](std::size_t begin, std::size_t end) {
     const double count = end - begin;
@@ -52,7 +52,7 @@ double gap_entropy(const std::vector<Level>& levels) {
   return harmonic + total / (levels.size() - 1);
 }
 
-Finder make(const Settings& settings) {
+Finder igci_finder(const Settings& settings) {
   const bool by_slope = settings.text("estimator") == "slope";
   const bool is_uniform = settings.text("reference") == "uniform";
   return [=](const Pair& pair, const Context& /*context*/) {
@@ -60,7 +60,7 @@ Finder make(const Settings& settings) {
       return is_uniform ? std::log(sample.cause.back() - sample.cause.front()) : 0;
     };
     const auto loss = [&](const Sample& sample, const Sample& opposite) {
-      const std::vector<Level> levels = levels_of(sample);
+      const std::vector<Level> levels = distinct_levels(sample);
       if (by_slope) return mean_log_slope(levels) + (log_scale(sample) - log_scale(opposite));
       return log_scale(sample) - gap_entropy(levels);
     };
@@ -78,7 +78,7 @@ DirectionMethod igci_method() {
                           "Compare the margins' entropies, or the mean log slopes."),
             choice_option("reference", {"uniform", "gaussian"},
                           "The reference measure: scale by the range, or by the deviation.")}},
-          make};
+          igci_finder};
 }
 
 }  // namespace causant::direction

@@ -6,7 +6,7 @@
 namespace causant::direction {
 namespace {
 
-Finder make(const Settings& /*settings*/) {
+Finder lingam_finder(const Settings& /*settings*/) {
   return [](const Pair& pair, const Context& /*context*/) {
     return difference_of_losses(linear_model_loss(pair.forward), linear_model_loss(pair.backward));
   };
@@ -22,7 +22,8 @@ double linear_model_loss(const Sample& sample) {
 }
 
 DirectionMethod lingam_method() {
-  return {{"lingam", "The likelihood ratio of linear models with non-Gaussian noise.", {}}, make};
+  return {{"lingam", "The likelihood ratio of linear models with non-Gaussian noise.", {}},
+          lingam_finder};
 }
 
 }  // namespace causant::direction

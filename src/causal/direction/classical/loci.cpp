@@ -10,7 +10,7 @@
 namespace causant::direction {
 namespace {
 
-Finder make(const Settings& settings) {
+Finder loci_finder(const Settings& settings) {
   const double degrees = settings.text("noise") == "student" ? settings.real("degrees") : HUGE_VAL;
   return [degrees, criterion = settings.text("criterion"), test = ResidualTest(settings)](
              const Pair& pair, const Context& context) {
@@ -46,7 +46,7 @@ DirectionMethod loci_method() {
             choice_option("noise", {"student", "gaussian"}, "The likelihood that is fitted."),
             {"degrees", OptionType::real, "5", "The degrees of freedom of Student's t.", 1, 200},
             ResidualTest::option()}},
-          make};
+          loci_finder};
 }
 
 }  // namespace causant::direction

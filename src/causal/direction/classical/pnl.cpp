@@ -6,7 +6,7 @@
 namespace causant::direction {
 namespace {
 
-Finder make(const Settings& settings) {
+Finder pnl_finder(const Settings& settings) {
   return [test = ResidualTest(settings)](const Pair& pair, const Context& context) {
     const auto tail = [&](const Sample& sample) {
       const Spline spline(sample.cause, Spline::intervals_for(sample.size()));
@@ -23,7 +23,7 @@ DirectionMethod pnl_method() {
   return {{"pnl",
            "Post-nonlinear: additive noise, seen through an unknown monotone distortion.",
            {ResidualTest::option()}},
-          make};
+          pnl_finder};
 }
 
 }  // namespace causant::direction

@@ -9,7 +9,7 @@
 namespace causant::direction {
 namespace {
 
-Finder make(const Settings& settings) {
+Finder reci_finder(const Settings& settings) {
   return [degree = settings.integer("degree")](const Pair& pair, const Context& /*context*/) {
     return contrast_of_losses(regression_error(pair.forward, degree),
                               regression_error(pair.backward, degree));
@@ -41,7 +41,7 @@ DirectionMethod reci_method() {
   return {{"reci",
            "The regression error is smaller in the causal direction.",
            {{"degree", OptionType::integer, "3", "The degree of the polynomial.", 1, 12}}},
-          make};
+          reci_finder};
 }
 
 }  // namespace causant::direction

@@ -8,7 +8,7 @@
 namespace causant::direction {
 namespace {
 
-Draws cause_of(const Settings& /*settings*/, Dice& dice) {
+Draws natural_cause(const Settings& /*settings*/, Dice& dice) {
   switch (dice.pick({3, 1.5, 1.5, 1, 2, 1})) {
     case 0:
       return dice.mixture(dice.integer(2, 5), 2, 1, 1);
@@ -25,13 +25,13 @@ Draws cause_of(const Settings& /*settings*/, Dice& dice) {
   }
 }
 
-Draws effect_of(const Draws& cause, const Settings& settings, Dice& dice) {
+Draws natural_effect(const Draws& cause, const Settings& settings, Dice& dice) {
   const Draws signal =
       dice.chance(0.75) ? monotone_curve(cause, dice) : polynomial_curve(cause, 5, 3, dice);
   Draws others = dice.gaussian();
   for (int count = dice.integer(0, 2); count > 0; --count) {
     const double weight = dice.between(0, 1.5);
-    others = plus(std::move(others), weight, monotone_curve(cause_of(settings, dice), dice));
+    others = plus(std::move(others), weight, monotone_curve(natural_cause(settings, dice), dice));
   }
   const double unevenness = dice.chance(0.5) ? 0 : 0.8 * dice.normal();
   others = times(std::move(others),
@@ -48,8 +48,8 @@ Draws effect_of(const Draws& cause, const Settings& settings, Dice& dice) {
 Recipe natural_recipe() {
   return {{"natural", "Like field data: clumpy causes, monotone mechanisms and other causes.",
            flaw_options({"0.3", "0.2", "0.3", "0.05"})},
-          cause_of,
-          effect_of};
+          natural_cause,
+          natural_effect};
 }
 
 }  // namespace causant::direction

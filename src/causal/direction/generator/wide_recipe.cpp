@@ -31,7 +31,7 @@ std::string_view chosen(std::string_view wanted, std::span<const Share> shares, 
   return wanted == "any" ? shares[dice.pick(weights)].name : wanted;
 }
 
-Draws cause_of(const Settings& settings, Dice& dice) {
+Draws wide_cause(const Settings& settings, Dice& dice) {
   const std::string_view kind = chosen(settings.text("cause"), kCauses, dice);
   if (kind == "gaussian") return dice.gaussian();
   if (kind == "uniform") return dice.uniform();
@@ -69,7 +69,7 @@ Draws above_least(const Draws& values) {
   return mapped(values, [&](double value) { return 1 - value / least; });
 }
 
-Draws effect_of(const Draws& cause, const Settings& settings, Dice& dice) {
+Draws wide_effect(const Draws& cause, const Settings& settings, Dice& dice) {
   const std::string_view mechanism = chosen(settings.text("mechanism"), kMechanisms, dice);
   const std::string_view entry = chosen(settings.text("noise"), kNoises, dice);
   const Draws signal = curve_of(cause, mechanism, dice);
@@ -102,8 +102,8 @@ Recipe wide_recipe() {
   };
   return {{"wide", "Many kinds of cause, mechanism and noise, in every combination.",
            own + flaw_options({"0.1", "0.15", "0.1", "0.03"})},
-          cause_of,
-          effect_of};
+          wide_cause,
+          wide_effect};
 }
 
 }  // namespace causant::direction

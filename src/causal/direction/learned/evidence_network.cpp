@@ -27,8 +27,8 @@ class EvidenceNetworks : public Learned {
   TwinNetworks networks_;
 };
 
-std::unique_ptr<Learned> train(const Examples& examples, const Settings& settings,
-                               const Context& context) {
+std::unique_ptr<Learned> train_evidence(const Examples& examples, const Settings& settings,
+                                        const Context& context) {
   context.require_memory(8.0 * kInputs * examples.size(), "training evidence", "use fewer pairs");
   Matrix evidence(kInputs, examples.size());
   const auto gather = [&](std::size_t index) {
@@ -39,7 +39,7 @@ std::unique_ptr<Learned> train(const Examples& examples, const Settings& setting
       TwinNetworks(std::move(evidence), examples, "evidence", settings, context));
 }
 
-std::unique_ptr<Learned> load(const Fields& saved, std::size_t labels) {
+std::unique_ptr<Learned> load_evidence(const Fields& saved, std::size_t labels) {
   return std::make_unique<EvidenceNetworks>(TwinNetworks(saved, kEvidenceCount, labels));
 }
 
@@ -51,8 +51,8 @@ Learner evidence_learner() {
        TwinNetworks::options("4000", "0.25") +
            synthetic_options("wide,natural,process,wide,natural,process,rcc", "84000")},
       true,
-      train,
-      load};
+      train_evidence,
+      load_evidence};
 }
 
 }  // namespace causant::direction

@@ -210,12 +210,12 @@ class Training {
   Network head_;
 };
 
-std::unique_ptr<Learned> train(const Examples& examples, const Settings& settings,
-                               const Context& context) {
+std::unique_ptr<Learned> train_ncc(const Examples& examples, const Settings& settings,
+                                   const Context& context) {
   return Training(examples, settings, context).run(settings.integer("steps"), context);
 }
 
-std::unique_ptr<Learned> load(const Fields& saved, std::size_t labels) {
+std::unique_ptr<Learned> load_ncc(const Fields& saved, std::size_t labels) {
   const std::size_t depth = saved.integer("depth", 1, kAllInputs);
   Network embedding(saved.part("embedding"), Network::Output::rectified, 2 * depth);
   Network head(saved.part("head"), Network::Output::linear, embedding.outputs());
@@ -241,8 +241,8 @@ Learner ncc_learner() {
            doubt_option()} +
            synthetic_options("natural,rcc", "16000")},
       true,
-      train,
-      load};
+      train_ncc,
+      load_ncc};
 }
 
 }  // namespace causant::direction

@@ -116,8 +116,8 @@ std::vector<double> scales_of(const Settings& settings) {
   return scales;
 }
 
-std::unique_ptr<Learned> train(const Examples& examples, const Settings& settings,
-                               const Context& context) {
+std::unique_ptr<Learned> train_rcc(const Examples& examples, const Settings& settings,
+                                   const Context& context) {
   Embedding embedding(settings.integer("features"), scales_of(settings),
                       RandomStream(context.seed(), "rcc waves"));
   const std::size_t width = embedding.width();
@@ -146,7 +146,7 @@ std::unique_ptr<Learned> train(const Examples& examples, const Settings& setting
       std::move(embedding), Forest(features, targets, settings.integer("trees"), shape, context));
 }
 
-std::unique_ptr<Learned> load(const Fields& saved, std::size_t labels) {
+std::unique_ptr<Learned> load_rcc(const Fields& saved, std::size_t labels) {
   Embedding embedding(saved);
   Forest forest(saved, embedding.width(), target_count(labels));
   return std::make_unique<Rcc>(std::move(embedding), std::move(forest));
@@ -165,8 +165,8 @@ Learner rcc_learner() {
                    {"least_leaf", OptionType::real, "15", "The fewest examples in a leaf.", 1}} +
            synthetic_options("natural,rcc,wide", "15000")},
       false,
-      train,
-      load};
+      train_rcc,
+      load_rcc};
 }
 
 }  // namespace causant::direction

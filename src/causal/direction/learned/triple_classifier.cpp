@@ -6,7 +6,7 @@
 namespace causant::direction {
 namespace {
 
-constexpr std::size_t kInputs = 2 * TripleFeatures::kCount;
+constexpr std::size_t kTripleInputs = 2 * TripleFeatures::kCount;
 
 std::vector<double> triple_features(const std::array<Draws, 3>& triple, const TripleWaves& waves,
                                     const Context& context) {
@@ -45,11 +45,12 @@ Examples synthetic_triples(const Settings& settings, const Context& context) {
   return examples;
 }
 
-std::unique_ptr<Learned> train(const Examples& examples, const Settings& settings,
-                               const Context& context) {
-  context.require_memory(8.0 * kInputs * examples.size(), "training rcc_graph", "use fewer pairs");
+std::unique_ptr<Learned> train_triple(const Examples& examples, const Settings& settings,
+                                      const Context& context) {
+  context.require_memory(8.0 * kTripleInputs * examples.size(), "training rcc_graph",
+                         "use fewer pairs");
   TripleWaves waves(RandomStream(context.seed(), "waves of triples"));
-  Matrix features(kInputs, examples.size());
+  Matrix features(kTripleInputs, examples.size());
   const auto embed = [&](std::size_t index) {
     std::ranges::copy(examples.triple ? triple_features(examples.triple(index), waves, context)
                                       : pair_features(examples.pair(index), waves, context),
@@ -60,7 +61,7 @@ std::unique_ptr<Learned> train(const Examples& examples, const Settings& setting
       std::move(waves), TwinNetworks(std::move(features), examples, "triple", settings, context));
 }
 
-std::unique_ptr<Learned> load(const Fields& saved, std::size_t labels) {
+std::unique_ptr<Learned> load_triple(const Fields& saved, std::size_t labels) {
   return std::make_unique<TripleClassifier>(TripleWaves(saved),
                                             TwinNetworks(saved, TripleFeatures::kCount, labels));
 }
@@ -88,8 +89,8 @@ Learner rcc_graph_learner() {
   return {{"rcc_graph", "For the search rcc: networks that label a pair beside a third variable.",
            TwinNetworks::options("4000", "0.1") + synthetic},
           true,
-          train,
-          load,
+          train_triple,
+          load_triple,
           synthetic_triples};
 }
 

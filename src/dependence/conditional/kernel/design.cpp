@@ -10,7 +10,7 @@ namespace causant {
 namespace {
 
 // A block stays in the processor's cache; threads take shares of whole blocks.
-constexpr std::size_t kBlockRows = 296;
+constexpr std::size_t kDesignBlockRows = 296;
 constexpr std::size_t kFewestBlocksInShare = 8;
 constexpr std::size_t kMostShares = 64;
 
@@ -27,8 +27,9 @@ Targets Targets::combined(std::span<const double> weights) const {
 Design::Design(const SetBasis& basis, const Context& context)
     : basis_(basis),
       context_(context),
-      share_rows_(kBlockRows * std::max(kFewestBlocksInShare,
-                                        block_count(basis.rows(), kBlockRows * kMostShares))),
+      share_rows_(kDesignBlockRows *
+                  std::max(kFewestBlocksInShare,
+                           block_count(basis.rows(), kDesignBlockRows * kMostShares))),
       means_(basis.moments().means),
       gram_(basis.moments().products) {}
 
@@ -52,10 +53,10 @@ void Design::fill(std::size_t begin, View block) const {
 
 void Design::for_each_block(const Visit& visit) const {
   parallel_blocks(context_, basis_.rows(), share_rows_, [&](std::size_t start, std::size_t end) {
-    Matrix storage(kBlockRows, size());
-    for (std::size_t begin = start; begin < end; begin += kBlockRows) {
+    Matrix storage(kDesignBlockRows, size());
+    for (std::size_t begin = start; begin < end; begin += kDesignBlockRows) {
       context_.check_cancel();
-      const View block = storage.view().row_range(0, std::min(kBlockRows, end - begin));
+      const View block = storage.view().row_range(0, std::min(kDesignBlockRows, end - begin));
       fill(begin, block);
       visit(start / share_rows_, begin, block);
     }

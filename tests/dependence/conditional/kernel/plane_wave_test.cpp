@@ -7,14 +7,14 @@
 namespace causant {
 namespace {
 
-constexpr std::size_t kRows = 500;
+constexpr std::size_t kWaveRows = 500;
 
 SetBasis normal_basis(std::size_t width, RandomStream& random) {
   const Context context;
   ColumnBases columns;
   for (std::size_t j = 0; j < width; ++j) {
-    columns.push_back(
-        std::make_shared<ColumnBasis>(table_of({normals(kRows, random)}).columns()[0], context));
+    columns.push_back(std::make_shared<ColumnBasis>(
+        table_of({normals(kWaveRows, random)}).columns()[0], context));
   }
   return {columns, {30, 0}, context};
 }
@@ -25,7 +25,7 @@ TEST(PlaneWave, FindsAFrequencyBetweenTheLatticesPoints) {
       {1, -0.6}, {0.6, 0, -0.95}, {0.3, -0.5, 0, 0.7, 0.55}};
   for (const std::vector<double>& truth : frequencies) {
     const SetBasis basis = normal_basis(truth.size(), random);
-    const Values residuals = values_of(kRows, [&](int i) {
+    const Values residuals = values_of(kWaveRows, [&](int i) {
       double angle = 0.3;
       for (std::size_t j = 0; j < truth.size(); ++j)
         angle += truth[j] * basis.numeric()[j]->standardised()[i];
@@ -44,7 +44,7 @@ TEST(PlaneWave, SeldomFindsOneInNoise) {
   const SetBasis basis = normal_basis(4, random);
   int found = 0;
   for (int run = 0; run < 100; ++run)
-    found += !find_plane_wave(basis, normals(kRows, random), Context()).empty();
+    found += !find_plane_wave(basis, normals(kWaveRows, random), Context()).empty();
   // The union bound is exp(-2), or 13.5 in 100.
   EXPECT_LE(found, 22);
 }

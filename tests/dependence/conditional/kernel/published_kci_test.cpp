@@ -4,24 +4,24 @@
 namespace causant {
 namespace {
 
-constexpr std::size_t kRows = 60;
+constexpr std::size_t kKciRows = 60;
 
 // H K H for the Gaussian kernel on the standardised columns, each times its scale.
 Matrix centred_gram(std::vector<std::pair<Values, double>> columns, double squared_width) {
   for (auto& [values, scale] : columns) {
-    const double mean = std::accumulate(values.begin(), values.end(), 0.0) / kRows;
+    const double mean = std::accumulate(values.begin(), values.end(), 0.0) / kKciRows;
     double squares = 0;
     for (const double value : values) squares += (value - mean) * (value - mean);
-    scale /= std::sqrt(squares / (kRows - 1));
+    scale /= std::sqrt(squares / (kKciRows - 1));
   }
-  const Matrix gram = matrix_of(kRows, kRows, [&](int i, int j) {
+  const Matrix gram = matrix_of(kKciRows, kKciRows, [&](int i, int j) {
     double distance = 0;
     for (const auto& [values, scale] : columns)
       distance += std::pow(scale * (values[i] - values[j]), 2);
     return std::exp(-distance / (2 * squared_width));
   });
   const Matrix centring =
-      matrix_of(kRows, kRows, [](int i, int j) { return (i == j) - 1.0 / kRows; });
+      matrix_of(kKciRows, kKciRows, [](int i, int j) { return (i == j) - 1.0 / kKciRows; });
   return plain_product(centring, plain_product(gram, centring));
 }
 
@@ -31,25 +31,26 @@ class PublishedKci : public testing::Test {
     return test_conditionally(x, y, z, "kci", Options::from_text("variant=published " + more));
   }
 
-  const Values z = values_of(kRows, [](double i) { return std::sin(i); });
-  const Values w = values_of(kRows, [](double i) { return std::cos(1.7 * i); });
-  const Values x = values_of(kRows, [&](int i) { return z[i] + std::sin(i * i); });
+  const Values z = values_of(kKciRows, [](double i) { return std::sin(i); });
+  const Values w = values_of(kKciRows, [](double i) { return std::cos(1.7 * i); });
+  const Values x = values_of(kKciRows, [&](int i) { return z[i] + std::sin(i * i); });
   const Values y =
-      values_of(kRows, [&](int i) { return z[i] * w[i] + 0.3 * x[i] + std::cos(3 * i * i); });
+      values_of(kKciRows, [&](int i) { return z[i] * w[i] + 0.3 * x[i] + std::cos(3 * i * i); });
 };
 
 TEST_F(PublishedKci, EqualsItsDefinition) {
   constexpr double kSquaredWidth = 1.2 * 1.2 * 2;
   Matrix shifted = centred_gram({{z, 1}, {w, 1}}, kSquaredWidth);
-  for (std::size_t i = 0; i < kRows; ++i) shifted(i, i) += 1e-3;
+  for (std::size_t i = 0; i < kKciRows; ++i) shifted(i, i) += 1e-3;
   const Matrix inverse = plain_inverse(shifted);
-  const Matrix maker = matrix_of(kRows, kRows, [&](int i, int j) { return 1e-3 * inverse(i, j); });
+  const Matrix maker =
+      matrix_of(kKciRows, kKciRows, [&](int i, int j) { return 1e-3 * inverse(i, j); });
   const auto given_z = [&](const Matrix& gram) {
     return plain_product(maker, plain_product(gram, maker));
   };
   const Matrix x_gram = given_z(centred_gram({{x, 1}, {z, 0.5}, {w, 0.5}}, kSquaredWidth));
   const Matrix y_gram = given_z(centred_gram({{y, 1}}, kSquaredWidth));
-  const double statistic = plain_trace(plain_product(x_gram, y_gram)) / kRows;
+  const double statistic = plain_trace(plain_product(x_gram, y_gram)) / kKciRows;
   const Result result = test(table_of({x}), table_of({y}), table_of({z, w}));
   EXPECT_NEAR(result.get<double>("statistic") / statistic, 1, 1e-8);
 }
@@ -64,7 +65,7 @@ TEST_F(PublishedKci, AgreesWithCausalLearn) {
 
 TEST_F(PublishedKci, LabelsAreNotNumbers) {
   const auto p_with = [&](int step) {
-    const Values labels = values_of(kRows, [&](int i) { return (i * step) % 5; });
+    const Values labels = values_of(kKciRows, [&](int i) { return (i * step) % 5; });
     return test(table_of({x}), table_of({y}), table_of({labels}, Kind::categorical))
         .get<double>("p_value");
   };
