@@ -13,25 +13,6 @@ An option is `--key value` on the [command line](cli.md), a keyword argument in
 [Python](python.md), and a key of `causant_options` in [C](c-api.md). An inner method's options are
 dotted: `test.key`. The command line and Python default to `threads=0`."""
 
-TITLES = {
-    "measure": "Measures",
-    "joint_test": "Joint tests",
-    "kernel": "Kernels",
-    "conditional_test": "Conditional tests",
-    "two_sample_test": "Two-sample tests",
-    "search": "Graph searches",
-    "direction": "Direction methods",
-    "time": "Methods for the arrow of time",
-    "classifier": "Classifiers to train",
-    "recipe": "Recipes for synthetic pairs",
-    "density": "Ways to fit a joint distribution",
-    "margin": "Margins",
-    "pair_copula": "Families of pair copulas",
-    "created_copula": "Copulas made from their parameters",
-    "operation": "Operations of a joint distribution",
-    "call": "Options that go with any method",
-}
-
 
 def escaped(text: str) -> str:
     for special in "\\|<*":
@@ -41,12 +22,13 @@ def escaped(text: str) -> str:
 
 def lines() -> Iterator[str]:
     tables = causant.methods()
+    titles = {row["name"]: row["title"] for row in tables.families.rows()}
     yield INTRODUCTION
     family = None
     for method in tables.methods.rows():
         if method["family"] != family:
             family = method["family"]
-            yield f"\n## {TITLES.get(family, family)}"
+            yield f"\n## {titles[family]}"
         yield f"\n### `{method['name']}`\n\n{escaped(method['summary'])}"
         options = tables.options_of(method["name"], family)
         if options:

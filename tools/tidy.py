@@ -56,7 +56,9 @@ def main(prefixes: list[str]) -> int:
     marks = {}
     for entry in json.loads((BUILD / "compile_commands.json").read_text()):
         source = Path(entry["file"]).resolve()
-        paths = [str(file.relative_to(ROOT)) for file in with_headers(source) if file.suffix != ".hpp"]
+        paths = [
+            str(file.relative_to(ROOT)) for file in with_headers(source) if file.suffix != ".hpp"
+        ]
         if any(path.startswith(tuple(prefixes or [""])) for path in paths):
             marks[source] = PASSED / fingerprint(source, entry["command"], version)
     pending = {source: mark for source, mark in marks.items() if not mark.exists()}

@@ -1,7 +1,6 @@
 #include "catalog.hpp"
 
 #include <algorithm>
-#include <map>
 
 #include "format.hpp"
 
@@ -11,27 +10,6 @@ namespace {
 std::string flag_of(std::string key) {
   std::replace(key.begin(), key.end(), '_', '-');
   return "--" + key;
-}
-
-std::string family_title(const std::string& family) {
-  const std::map<std::string, std::string> titles = {
-      {"measure", "Measures, for measure, test and screen"},
-      {"conditional_test", "Conditional tests, for test --given and discover --test"},
-      {"two_sample_test", "Tests of equal distributions, for two-sample"},
-      {"search", "Graph searches, for discover"},
-      {"joint_test", "Tests of many variables, for joint"},
-      {"kernel", "Kernels, for --kernel"},
-      {"direction", "Direction methods, for direction"},
-      {"time", "Methods for the arrow of time, for direction --series"},
-      {"classifier", "Classifiers, for train"},
-      {"recipe", "Recipes for synthetic pairs, for generate and train --recipes"},
-      {"density", "Joint distributions, for fit"},
-      {"margin", "Margins, for fit --margins"},
-      {"pair_copula", "Pair copulas, for fit --families and create --family"},
-      {"created_copula", "Copulas, for create"},
-      {"operation", "Operations, for apply"},
-      {"call", "Options that go with any method"}};
-  return titles.contains(family) ? titles.at(family) : family;
 }
 
 std::string padded(std::string text, std::size_t width) {
@@ -110,6 +88,13 @@ std::string Catalog::option_lines(const std::string& family, const std::string& 
 }
 
 std::string Catalog::overview() const {
+  const Result families = list_.inner("families");
+  const Texts names = families.texts("name");
+  const auto family_title = [&](const std::string& family) {
+    const std::size_t row = std::ranges::find(names, family) - names.begin();
+    const std::string commands = families.texts("commands").at(row);
+    return families.texts("title").at(row) + (commands.empty() ? "" : ", for " + commands);
+  };
   std::string text;
   for (std::size_t i = 0; i < methods_.name.size(); ++i) {
     const std::string& family = methods_.family[i];

@@ -18,6 +18,7 @@ inline void release(causant_graph* handle) { causant_graph_free(handle); }
 inline void release(causant_kernel* handle) { causant_kernel_free(handle); }
 inline void release(causant_model* handle) { causant_model_free(handle); }
 inline void release(causant_options* handle) { causant_options_free(handle); }
+inline void release(causant_reader* handle) { causant_reader_free(handle); }
 inline void release(causant_result* handle) { causant_result_free(handle); }
 
 namespace cli {

@@ -14,6 +14,11 @@ constexpr std::pair<const char*, void (*)(Invocation&, const causant_model*)> kK
     {"sketch", run_for_sketch},       {"monitor", run_for_monitor}};
 
 void fit_model(Invocation& invocation) {
+  const bool has_sides = invocation.has("x") || invocation.has("y");
+  if (has_sides && !invocation.catalog().has_method("transform", invocation.text("method"))) {
+    throw Failure(kBadUsage,
+                  "--x and --y are for components; here --columns and --target choose the columns");
+  }
   for (const auto& [kind, run] : kKinds) {
     if (invocation.catalog().has_method(kind, invocation.text("method")))
       return run(invocation, nullptr);
@@ -62,6 +67,8 @@ Commands model_commands() {
   const Parameter model = model_parameter();
   const Parameter table_output = {"--output", Parameter::kOutput, "In place of standard output"};
   const Parameters saving = saving_parameters();
+  const Parameters sides = {{"--x", Parameter::kColumns, "Of components, what to transform"},
+                            {"--y", Parameter::kColumns, "Their other side"}};
   const Parameters drawing = {
       model,
       table_output,
@@ -69,9 +76,12 @@ Commands model_commands() {
       {"--first-row", Parameter::kValue, "Where to start in the seed's sequence of rows"},
       conditions_parameter()};
   return {
-      {"fit", "Fit a joint distribution, components, a predictor or a causal model",
+      {"fit",
+       "Fit a joint distribution, components, a predictor or a causal model",
        "claims.csv --margins tails --censored loss=censored --output claims.causant",
-       table_parameters() + saving, fit_model},
+       table_parameters() + saving + sides,
+       fit_model,
+       {"fit_predictor"}},
       {"apply",
        "Print a model's outputs for each row, as CSV",
        "claims.causant new.csv --method predict --target loss",

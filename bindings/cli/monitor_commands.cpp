@@ -7,7 +7,6 @@
 #include "terminal.hpp"
 
 inline void release(causant_monitor* handle) { causant_monitor_free(handle); }
-inline void release(causant_reader* handle) { causant_reader_free(handle); }
 
 namespace cli {
 namespace {

@@ -3,8 +3,6 @@
 
 #include "sketch_analyses.hpp"
 
-inline void release(causant_reader* handle) { causant_reader_free(handle); }
-
 namespace cli {
 namespace {
 

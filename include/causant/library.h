@@ -14,10 +14,10 @@ CAUSANT_API const char* causant_library_version(void);
 CAUSANT_API int32_t causant_library_describe(causant_result** result, causant_error** error);
 /** Lists the methods and their options. The caller frees the result.
  *
- *  The table `methods` has `family`, `name` and `summary`. The families are "measure",
- *  "conditional_test" and "search", and "call" for the options that go with any method. The table
- *  `options` has `family`, `method`, `key`, `type`, `values` (what it accepts, in words), `default`
- *  (empty if unset) and `meaning`. */
+ *  The table `methods` has `family`, `name` and `summary`. The table `families` has each one's
+ * `name`, `title` and `commands`; the family "call" holds the options that go with any method. The
+ * table `options` has `family`, `method`, `key`, `type`, `values` (what it accepts, in words),
+ * `default` (empty if unset) and `meaning`. */
 CAUSANT_API int32_t causant_library_methods(causant_result** result, causant_error** error);
 
 CAUSANT_END

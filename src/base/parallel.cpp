@@ -5,28 +5,25 @@
 #include <vector>
 
 namespace causant {
-namespace {
-
-// Takes a flag if it is wanted and free, and gives it back.
-class Claim {
- public:
-  Claim(std::atomic<bool>& flag, bool wanted)
-      : flag_(flag), held_(wanted && !flag.load() && !flag.exchange(true)) {}
-  Claim(const Claim&) = delete;
-  Claim& operator=(const Claim&) = delete;
-  ~Claim() {
-    if (held_) flag_ = false;
-  }
-  bool held() const { return held_; }
-
- private:
-  std::atomic<bool>& flag_;
-  bool held_;
-};
-
-}  // namespace
 
 class ParallelLoop {
+  // Takes a flag if it is wanted and free, and gives it back.
+  class Claim {
+   public:
+    Claim(std::atomic<bool>& flag, bool wanted)
+        : flag_(flag), held_(wanted && !flag.load() && !flag.exchange(true)) {}
+    Claim(const Claim&) = delete;
+    Claim& operator=(const Claim&) = delete;
+    ~Claim() {
+      if (held_) flag_ = false;
+    }
+    bool held() const { return held_; }
+
+   private:
+    std::atomic<bool>& flag_;
+    bool held_;
+  };
+
  public:
   ParallelLoop(const Context& context, std::size_t count,
                const std::function<void(std::size_t)>& task, const char* stage)

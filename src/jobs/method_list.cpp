@@ -83,11 +83,9 @@ std::vector<Entry> entries() {
         list_predictor_methods, list_density_methods, list_sketch_methods, list_monitor_methods}) {
     list(entries);
   }
-  // Each family together, in the order of their first rows, and the calls last.
-  std::map<std::string, std::size_t> places = {{"call", entries.rows.size()}};
-  for (const Entry& entry : entries.rows) places.emplace(entry.family, places.size());
-  std::ranges::stable_sort(entries.rows, {},
-                           [&](const Entry& entry) { return places[entry.family]; });
+  std::ranges::stable_sort(entries.rows, {}, [](const Entry& entry) {
+    return std::ranges::find(method_families(), entry.family, &MethodFamily::name);
+  });
   return entries.rows;
 }
 
@@ -96,6 +94,16 @@ Result method_records(const std::vector<Entry>& entries) {
   set_field(fields, "family", entries, [](const Entry& entry) { return entry.family; });
   set_field(fields, "name", entries, [](const Entry& entry) { return entry.method.name; });
   set_field(fields, "summary", entries, [](const Entry& entry) { return entry.method.summary; });
+  return fields;
+}
+
+Result family_records() {
+  Result fields;
+  set_field(fields, "name", method_families(), [](const MethodFamily& each) { return each.name; });
+  set_field(fields, "title", method_families(),
+            [](const MethodFamily& each) { return each.title; });
+  set_field(fields, "commands", method_families(),
+            [](const MethodFamily& each) { return each.commands; });
   return fields;
 }
 
@@ -134,6 +142,7 @@ Result option_records(const std::vector<Entry>& entries) {
 Result method_list() {
   const std::vector<Entry> all = entries();
   Result list;
+  list.set_records("families", family_records());
   list.set_records("methods", method_records(all));
   list.set_records("options", option_records(all));
   return list;

@@ -5,7 +5,7 @@
 
 namespace causant {
 
-// The tables `methods` and `options` of causant_library_methods().
+// The tables `families`, `methods` and `options` of causant_library_methods().
 Result method_list();
 
 }  // namespace causant

@@ -2,16 +2,11 @@
 
 #include "learn/descent.hpp"
 #include "numeric/vector_math.hpp"
+#include "support/plain_algebra.hpp"
 #include "support/tables.hpp"
 
 namespace causant {
 namespace {
-
-Matrix normal_matrix(std::size_t rows, std::size_t columns, RandomStream& random) {
-  Matrix matrix(rows, columns);
-  for (double& cell : matrix.cells()) cell = random.normal();
-  return matrix;
-}
 
 TEST(Network, HasTheGradientsOfFiniteDifferences) {
   for (const Network::Output output : {Network::Output::linear, Network::Output::rectified}) {

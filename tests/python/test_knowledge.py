@@ -143,4 +143,6 @@ def test_it_may_speak_of_columns_that_the_reader_left_out(collider_file, run):
         assert found.edges() == AGAINST_THE_DATA[1:]
     flags = "--exclude", "hose", "--resamples", 5, "--tiers"
     assert "wet" in run("bootstrap", collider_file, *flags, "wet<rain,hose").stdout
-    assert "no column 'hoze'" in run("bootstrap", collider_file, *flags, "wet<hoze", status=2).stderr
+    assert (
+        "no column 'hoze'" in run("bootstrap", collider_file, *flags, "wet<hoze", status=2).stderr
+    )

@@ -1,4 +1,4 @@
-"""Dependence measures, independence tests and causal graphs.
+"""Dependence measures, independence tests, copulas and causal graphs.
 
     import causant
     print(causant.analyze("table.csv"))
@@ -27,15 +27,15 @@ from causant._knowledge import Knowledge
 from causant._library import DataWarning, Error, version
 from causant._methods import Methods, add_help, methods
 from causant._models import load
-from causant._monitor import *  # noqa: F403
-from causant._predictor import *  # noqa: F403
+from causant._monitor import Monitor
+from causant._predictor import Predictor
 from causant._result import Records, Result
 from causant._samples import two_sample, witness
-from causant._sem import *  # noqa: F403
-from causant._series import *  # noqa: F403
-from causant._sketch import *  # noqa: F403
+from causant._sem import Sem, adjustment, effect
+from causant._series import granger, series_test
+from causant._sketch import Sketch
 from causant._table import Table, read_csv
-from causant._transform import *  # noqa: F403
+from causant._transform import Transform
 from causant._trust import bootstrap, check, merge_bootstraps
 
 __version__ = version()
@@ -51,10 +51,16 @@ __all__ = [
     "Knowledge",
     "Margin",
     "Methods",
+    "Monitor",
+    "Predictor",
     "Records",
     "Result",
+    "Sem",
+    "Sketch",
     "Table",
+    "Transform",
     "Vine",
+    "adjustment",
     "analyze",
     "arrow_of_time",
     "bootstrap",
@@ -63,7 +69,9 @@ __all__ = [
     "direction_pairs",
     "direction_table",
     "discover",
+    "effect",
     "generate_pair",
+    "granger",
     "interval",
     "joint",
     "load",
@@ -74,6 +82,7 @@ __all__ = [
     "read_csv",
     "screen",
     "select",
+    "series_test",
     "test",
     "two_sample",
     "witness",

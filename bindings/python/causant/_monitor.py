@@ -18,8 +18,6 @@ from causant._models import load, loads
 from causant._result import Result
 from causant._table import as_table
 
-__all__ = ["Monitor"]
-
 declare(
     model_monitor="i:ppp",
     monitor_alarm_count="l:p",

@@ -17,8 +17,6 @@ from causant._options import options_handle
 from causant._result import Result
 from causant._table import as_table, as_variable
 
-__all__ = ["Predictor"]
-
 declare(
     model_predictor="i:ppp",
     predictor_apply="i:ppspplllp",

@@ -8,7 +8,6 @@ import numpy as np
 from causant._density import _warn
 from causant._dependence import method_name, run_on_table
 from causant._direction import run
-from causant._effect import adjustment, effect
 from causant._graph import Graph
 from causant._library import (
     Error,
@@ -21,8 +20,6 @@ from causant._library import (
 from causant._methods import add_help
 from causant._models import Model, loads
 from causant._table import Table, as_table
-
-__all__ = ["Sem", "adjustment", "effect"]
 
 declare(
     model_sem="i:ppp",

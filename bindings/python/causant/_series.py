@@ -11,8 +11,6 @@ from causant._options import Options, options_handle
 from causant._result import Result
 from causant._table import Table, as_variable
 
-__all__ = ["granger", "series_test"]
-
 declare(series_granger="i:ppppsppp", series_test="i:pppsppp")
 
 

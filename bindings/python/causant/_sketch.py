@@ -30,8 +30,6 @@ from causant._result import Result
 from causant._table import Table, as_table
 from causant._transform import Transform
 
-__all__ = ["Sketch"]
-
 declare(
     model_sketch="i:ppp",
     reader_free="v:p",

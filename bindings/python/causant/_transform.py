@@ -15,8 +15,6 @@ from causant._options import Options, options_handle
 from causant._result import Result
 from causant._table import Table
 
-__all__ = ["Transform"]
-
 Array = NDArray[np.float64]
 
 declare(

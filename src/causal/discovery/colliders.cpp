@@ -57,12 +57,12 @@ std::vector<Ballot> blank_ballots(const Skeleton& skeleton, const Context& conte
 
 // The sets that differ from the skeleton's on some middle are polled first, and all of them. The
 // rest can only side with it, so they are polled just until that side leads on every middle.
-enum class Side { differing, agreeing };
+enum class Stance { differing, agreeing };
 
 // Starts at the size of the skeleton's separating set, since every smaller one has failed.
 class Poll final : public Inquiry {
  public:
-  Poll(Ballot& ballot, Side side, const Skeleton& skeleton, const SearchLimits& limits)
+  Poll(Ballot& ballot, Stance side, const Skeleton& skeleton, const SearchLimits& limits)
       : Inquiry(ballot.x, ballot.y),
         ballot_(ballot),
         side_(side),
@@ -107,7 +107,7 @@ class Poll final : public Inquiry {
   }
 
   bool is_settled() const override {
-    if (side_ == Side::differing) return false;
+    if (side_ == Stance::differing) return false;
     for (std::size_t k = 0; k < ballot_.middles.size(); ++k) {
       const bool is_collider = !evidence_.has_given(ballot_.middles[k]);
       if (ballot_.is_collider(k, ColliderRule::majority) != is_collider) return false;
@@ -116,15 +116,15 @@ class Poll final : public Inquiry {
   }
 
  private:
-  Side side_of(const Nodes& set) const {
+  Stance side_of(const Nodes& set) const {
     const auto agrees = [&](Node middle) {
       return std::ranges::binary_search(set, middle) == evidence_.has_given(middle);
     };
-    return std::ranges::all_of(ballot_.middles, agrees) ? Side::agreeing : Side::differing;
+    return std::ranges::all_of(ballot_.middles, agrees) ? Stance::agreeing : Stance::differing;
   }
 
   Ballot& ballot_;
-  Side side_;
+  Stance side_;
   const PairEvidence& evidence_;
   const SearchLimits& limits_;
   CandidateSets sets_;
@@ -142,13 +142,13 @@ void hold(std::span<Ballot> ballots, bool trusts_lone_set, Skeleton& skeleton,
     if (!is_single || !skeleton.evidence(ballot.x, ballot.y).is_separated)
       polled.push_back(&ballot);
   }
-  for (const Side side : {Side::differing, Side::agreeing}) {
+  for (const Stance side : {Stance::differing, Stance::agreeing}) {
     const auto open = [&](std::size_t index) {
       return std::make_unique<Poll>(*polled[index], side, skeleton, task.limits);
     };
     skeleton.effort +=
         pursue(polled.size(), open, task.independences, task.context,
-               side == Side::differing ? "finding colliders" : "confirming colliders");
+               side == Stance::differing ? "finding colliders" : "confirming colliders");
   }
   for (Ballot& ballot : ballots) {
     const PairEvidence& evidence = skeleton.evidence(ballot.x, ballot.y);

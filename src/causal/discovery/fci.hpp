@@ -7,7 +7,7 @@
 
 namespace causant {
 
-struct PagOutcome : Outcome {
+struct PagOutcome : SearchOutcome {
   std::array<std::size_t, kPagRules> rule_counts;
 };
 

@@ -5,7 +5,7 @@
 
 namespace causant {
 
-struct Outcome {
+struct SearchOutcome {
   Graph graph;
   Skeleton skeleton;
   TripleVotes votes = {};

@@ -19,7 +19,7 @@ Graph search_pc(const SearchInput& input, Result& description, Result& settings_
 
 }  // namespace
 
-Outcome run_pc(const SearchTask& task) {
+SearchOutcome run_pc(const SearchTask& task) {
   Skeleton skeleton = find_skeleton(task);
   TripleVotes votes = vote_on_triples(skeleton, task);
   TestedPart part(skeleton, votes.ambiguous, Mark::tail, task.context);

@@ -7,7 +7,7 @@
 namespace causant {
 
 // SGS if the task's limits try every set.
-Outcome run_pc(const SearchTask& task);
+SearchOutcome run_pc(const SearchTask& task);
 
 SearchMethod pc_method();
 SearchMethod sgs_method();

@@ -7,12 +7,12 @@
 namespace causant {
 namespace {
 
-using Pair = std::pair<Node, Node>;
+using NodePair = std::pair<Node, Node>;
 
 // Looks for a set of one size that separates a pair.
 class Separation final : public Inquiry {
  public:
-  Separation(Pair pair, CandidateSets sets, Skeleton& skeleton, const SearchLimits& limits,
+  Separation(NodePair pair, CandidateSets sets, Skeleton& skeleton, const SearchLimits& limits,
              bool skips_neighbours)
       : Inquiry(pair.first, pair.second),
         sets_(std::move(sets)),
@@ -91,13 +91,13 @@ Nodes likely_first(Nodes nodes, Node x, Node y, const Matrix& marginal_log_p) {
 }
 
 // The edges that sets of `depth` nodes might remove.
-std::vector<Pair> open_edges(const Skeleton& skeleton, std::size_t depth,
-                             const SearchLimits& limits) {
+std::vector<NodePair> open_edges(const Skeleton& skeleton, std::size_t depth,
+                                 const SearchLimits& limits) {
   const Graph& graph = skeleton.graph;
   const auto pool_size = [&](Node node) {
     return limits.tries_every_set ? graph.size() - 2 : graph.neighbours(node).size() - 1;
   };
-  std::vector<Pair> edges;
+  std::vector<NodePair> edges;
   for (Node y = 0; y < graph.size(); ++y) {
     for (const Node x : graph.neighbours(y)) {
       if (x > y) break;
@@ -167,7 +167,7 @@ Skeleton find_skeleton(const SearchTask& task) {
   Skeleton skeleton(task);
   const Graph& graph = skeleton.graph;
   Matrix& marginal_log_p = skeleton.marginal_log_p;
-  std::vector<Pair> edges = open_edges(skeleton, 0, task.limits);
+  std::vector<NodePair> edges = open_edges(skeleton, 0, task.limits);
   for (std::size_t depth = 0; !edges.empty() && depth <= task.limits.max_depth; ++depth) {
     const auto open = [&](std::size_t index) {
       const auto [x, y] = edges[index];

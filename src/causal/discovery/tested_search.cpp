@@ -84,7 +84,7 @@ void TestedSearch::describe_tests(const Effort& effort, std::size_t untested_edg
   tests_->whole().describe_settings(settings_used_);
 }
 
-Graph TestedSearch::finish(Outcome outcome, const char* kind) {
+Graph TestedSearch::finish(SearchOutcome outcome, const char* kind) {
   const Skeleton& skeleton = outcome.skeleton;
   if (const std::size_t unfinished = skeleton.unfinished_edges()) {
     add_bound(concat("the search stopped at depth ", task_.limits.max_depth,

@@ -25,7 +25,7 @@ class TestedSearch {
   void add_bound(std::string bound) { bounds_.insert(std::move(bound)); }
 
   // Writes all the keys and warnings, and returns the graph.
-  Graph finish(Outcome outcome, const char* kind);
+  Graph finish(SearchOutcome outcome, const char* kind);
   // The part of that which concerns the tests, and not the graph.
   void describe_tests(const Effort& effort, std::size_t untested_edges);
 

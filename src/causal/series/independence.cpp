@@ -23,9 +23,9 @@ constexpr std::size_t kUsualFewestBlocks = 12;
 constexpr double kFewestEffectiveRows = 20;
 
 // One series, on the rows that it has.
-class Side {
+class SeriesSide {
  public:
-  Side(const Table& table, const Timeline& timeline)
+  SeriesSide(const Table& table, const Timeline& timeline)
       : timeline_(timeline),
         rows_(table.complete_rows()),
         table_(table.has_missing() ? table.take_rows(rows_) : table),
@@ -103,7 +103,7 @@ class Call {
 
   void run(bool is_linear) {
     const bool shifts = uses_shifts();
-    const auto features = [&](const Side& side, std::string_view name) {
+    const auto features = [&](const SeriesSide& side, std::string_view name) {
       Matrix made = is_linear ? side.linear_features(context_)
                               : side.kernel_features(settings_, name, context_, result_);
       if (made.columns() == 0 && timeline_.group_count() > 1) {
@@ -227,8 +227,8 @@ class Call {
   const Settings& settings_;
   const Context& context_;
   Result& result_;
-  Side x_;
-  Side y_;
+  SeriesSide x_;
+  SeriesSide y_;
   std::ptrdiff_t lags_;
   std::vector<double> pairs_;
 };

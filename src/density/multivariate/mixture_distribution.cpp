@@ -140,14 +140,13 @@ class MixtureDistribution : public Distribution {
 };
 
 FitFacts facts_of(const MixtureFit& fit, const MixturePlan& plan) {
-  FitFacts facts = {plan.rules.parameter_count(fit_mixture_density.mixture.size()),
-                    static_cast<std::int64_t>(fit_mixture_density.steps),
-                    fit_mixture_density.has_converged};
-  for (std::size_t k = 0; k < fit_mixture_density.mixture.size(); ++k) {
-    if (fit_mixture_density.is_widened[k]) facts.collapsed.push_back(static_cast<std::int64_t>(k));
+  FitFacts facts = {plan.rules.parameter_count(fit.mixture.size()),
+                    static_cast<std::int64_t>(fit.steps), fit.has_converged};
+  for (std::size_t k = 0; k < fit.mixture.size(); ++k) {
+    if (fit.is_widened[k]) facts.collapsed.push_back(static_cast<std::int64_t>(k));
   }
   std::size_t count = plan.fewest;
-  for (const double log_likelihood : fit_mixture_density.log_likelihoods) {
+  for (const double log_likelihood : fit.log_likelihoods) {
     facts.candidates.insert(facts.candidates.end(),
                             {1.0 * count, plan.rules.parameter_count(count), log_likelihood});
     ++count;
@@ -156,22 +155,21 @@ FitFacts facts_of(const MixtureFit& fit, const MixturePlan& plan) {
 }
 
 void warn_of(const MixtureFit& fit, const MixturePlan& plan, Result& notes) {
-  if (fit_mixture_density.flat_directions > 0) {
-    notes.warn(concat("the rows have no spread in ", fit_mixture_density.flat_directions, " of ",
-                      fit_mixture_density.mixture.width(),
+  if (fit.flat_directions > 0) {
+    notes.warn(concat("the rows have no spread in ", fit.flat_directions, " of ",
+                      fit.mixture.width(),
                       " directions (constant or dependent columns, or too few "
                       "rows), so the variance there is raised to a floor; the option 'regulariser' "
                       "raises it further"));
   }
-  if (const auto count = std::count(fit_mixture_density.is_widened.begin(),
-                                    fit_mixture_density.is_widened.end(), true)) {
-    notes.warn(concat(count, " of ", fit_mixture_density.mixture.size(),
+  if (const auto count = std::count(fit.is_widened.begin(), fit.is_widened.end(), true)) {
+    notes.warn(concat(count, " of ", fit.mixture.size(),
                       " components collapsed onto tied or too few rows, and each was widened by "
                       "one row's worth of the table's covariance"));
   }
-  if (!fit_mixture_density.has_converged && plan.rules.tolerance > 0) {
-    notes.warn(concat("EM had not converged after ", fit_mixture_density.steps,
-                      " steps; the option 'steps' allows more"));
+  if (!fit.has_converged && plan.rules.tolerance > 0) {
+    notes.warn(
+        concat("EM had not converged after ", fit.steps, " steps; the option 'steps' allows more"));
   }
   if (plan.fewest < plan.most && fit.mixture.size() == plan.most) {
     notes.warn(concat("BIC chose the most components allowed, ", plan.most,

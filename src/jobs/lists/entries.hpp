@@ -5,6 +5,14 @@
 
 namespace causant {
 
+struct MethodFamily {
+  std::string name;
+  std::string title;
+  std::string commands;  // Those that take its methods.
+};
+// In the order of the help and the reference.
+const std::vector<MethodFamily>& method_families();
+
 struct MethodEntries {
   struct Entry {
     std::string family;

@@ -34,8 +34,8 @@ Oracle::Rule truth_of(const Graph& dag) {
   return [dag](Node x, Node y, const Nodes& given) { return d_separated(dag, x, y, given); };
 }
 
-Outcome pc_of(std::size_t size, const Oracle& oracle, ColliderRule rule = ColliderRule::majority,
-              SearchLimits limits = {}) {
+SearchOutcome pc_of(std::size_t size, const Oracle& oracle,
+                    ColliderRule rule = ColliderRule::majority, SearchLimits limits = {}) {
   limits.colliders = rule;
   return run_pc({letters(size), oracle, limits, Constraints(), Context()});
 }
@@ -46,8 +46,8 @@ TEST(Pc, TrueIndependencesGiveTheTrueCpdag) {
     const std::size_t size = 3 + trial % 7;
     const OrderedDag model = random_dag(size, 0.1 + 0.6 * random.uniform(), random);
     const Oracle oracle(truth_of(model.dag), trial % 2);
-    const Outcome outcome = pc_of(size, oracle, static_cast<ColliderRule>(trial % 3),
-                                  {.tries_every_set = trial % 5 == 0});
+    const SearchOutcome outcome = pc_of(size, oracle, static_cast<ColliderRule>(trial % 3),
+                                        {.tries_every_set = trial % 5 == 0});
     ASSERT_EQ(edge_text(outcome.graph), edge_text(compelled_edges(model)));
     ASSERT_TRUE(outcome.conflicts.empty() && outcome.votes.ambiguous.empty());
     ASSERT_EQ(outcome.skeleton.effort.tests, oracle.questions());
@@ -100,7 +100,7 @@ std::set<Triple> colliders_by_plain_count(const Graph& graph, const Oracle::Rule
 TEST(Pc, ContradictoryAnswersGiveOneAcyclicGraphOnEitherSchedule) {
   std::size_t conflicts = 0;
   for (int trial = 0; trial < 200; ++trial) {
-    const Outcome outcome = pc_of(8, Oracle(arbitrary_answers(trial)));
+    const SearchOutcome outcome = pc_of(8, Oracle(arbitrary_answers(trial)));
     ASSERT_FALSE(has_cycle(outcome.graph));
     ASSERT_EQ(outcome.graph, pc_of(8, Oracle(arbitrary_answers(trial), true)).graph);
     const std::vector<Triple>& found = outcome.votes.colliders;
@@ -117,14 +117,15 @@ TEST(Pc, MajorityAndConservativeRulesDifferOnASplitVote) {
     return x == 0 && y == 2 && given != Nodes{1};
   };
   EXPECT_TRUE(pc_of(4, Oracle(answers)).graph.directed(0, 1));
-  const Outcome conservative = pc_of(4, Oracle(answers), ColliderRule::conservative);
+  const SearchOutcome conservative = pc_of(4, Oracle(answers), ColliderRule::conservative);
   EXPECT_TRUE(conservative.graph.undirected(0, 1));
   EXPECT_TRUE(conservative.votes.ambiguous.contains({0, 1, 2}));
 }
 
 TEST(Pc, TheDepthBoundKeepsEdgesAndCountsThem) {
   const Graph diamond = graph_from(4, "A>B A>C B>D C>D");
-  const Outcome bounded = pc_of(4, Oracle(truth_of(diamond)), ColliderRule::majority, {0.05, 1});
+  const SearchOutcome bounded =
+      pc_of(4, Oracle(truth_of(diamond)), ColliderRule::majority, {0.05, 1});
   EXPECT_TRUE(bounded.graph.adjacent(0, 3));
   EXPECT_EQ(bounded.skeleton.unfinished_edges(), 5);
   EXPECT_EQ(bounded.skeleton.effort.depth, 1);
