@@ -1,4 +1,4 @@
-"""Runs clang-tidy on each C and C++ unit, or on those with a file whose path starts with an argument.
+"""Runs clang-tidy on each C and C++ unit, or on those with a file under one of the arguments.
 
 A unit is skipped if it has passed before with the same text, headers, flags and checks.
 """

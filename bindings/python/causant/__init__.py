@@ -21,6 +21,7 @@ from causant._direction import (
     direction_table,
     generate_pair,
 )
+from causant._effect import adjustment, effect
 from causant._graph import Graph
 from causant._kernel import Kernel
 from causant._knowledge import Knowledge
@@ -31,7 +32,7 @@ from causant._monitor import Monitor
 from causant._predictor import Predictor
 from causant._result import Records, Result
 from causant._samples import two_sample, witness
-from causant._sem import Sem, adjustment, effect
+from causant._sem import Sem
 from causant._series import granger, series_test
 from causant._sketch import Sketch
 from causant._table import Table, read_csv
