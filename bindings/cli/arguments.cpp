@@ -72,7 +72,10 @@ Texts take_library_options(const Texts& words, const Command& command, const Cat
       throw Failure(kBadUsage,
                     type.empty() ? "there is no option " + flag : flag + " needs a value");
     }
-    if (type == "texts") {
+    if (key == "do") {
+      // Equations have commas and quotes of their own, so the library splits them.
+      options[key].push_back(value);
+    } else if (type == "texts") {
       append_list(options[key], value);
     } else {
       options[key] = {value};

@@ -129,8 +129,8 @@ void run_for_density(Invocation& invocation, const causant_model* model) {
   if (invocation.command() == "fit") {
     const Data data = invocation.read_aloud(invocation.text("table"));
     return keep_density(invocation,
-                make<causant_density>(causant_density_fit, data.get(), invocation.method(),
-                                      fit_options(invocation, data).get()));
+                        make<causant_density>(causant_density_fit, data.get(), invocation.method(),
+                                              fit_options(invocation, data).get()));
   }
   const Density density = density_of(invocation, model);
   if (invocation.command() == "apply") return apply_density(invocation, density);

@@ -1,4 +1,5 @@
 // The commands that learn and examine causal graphs.
+#include "graph_output.hpp"
 #include "graph_reports.hpp"
 #include "invocation.hpp"
 #include "record_columns.hpp"
@@ -10,45 +11,19 @@ namespace {
 
 using Graph = Owned<causant_graph>;
 
-// Where --output and --format send a graph.
-void write_graph(const Invocation& invocation, const causant_graph* graph,
-                 const char* usual_format) {
-  const std::string format = invocation.text("format");
-  if (invocation.output() == "-") {
-    return write_output("-", buffer_text(causant_graph_to_text, graph,
-                                         format.empty() ? usual_format : format.c_str()));
-  }
-  call(causant_graph_save, graph, invocation.output().c_str(),
-       format.empty() ? nullptr : format.c_str());
-}
-
-bool writes_graph(const Invocation& invocation) {
-  return invocation.has("output") || invocation.has("format");
-}
-
-// How many things would go to standard output in place of the report.
-int printed_graphs(const Invocation& invocation) {
-  return (invocation.text("dot") == "-") + (writes_graph(invocation) && invocation.output() == "-");
-}
-
 // Before the search, so that no work is lost to a slip.
 void check_outputs(const Invocation& invocation) {
-  if (invocation.has("json") + printed_graphs(invocation) > 1) {
-    throw Failure(kBadUsage, "--json, --dot - and a graph's --format cannot share standard output");
-  }
-  if (!writes_graph(invocation)) return;
+  prints_graph(invocation);
+  if (!invocation.has("format")) return;
   const Graph empty =
       make<causant_graph>(causant_graph_create, nullptr, 0, nullptr, nullptr, nullptr, 0, nullptr);
-  if (invocation.has("format"))
-    buffer_text(causant_graph_to_text, empty.get(), invocation.text("format").c_str());
+  buffer_text(causant_graph_to_text, empty.get(), invocation.text("format").c_str());
 }
 
 void print_with_graph(const Invocation& invocation, const causant_data* data, const Result& result,
                       const causant_graph* graph, const std::function<std::string()>& report) {
-  invocation.print_for_table(data, result, report, printed_graphs(invocation) > 0);
-  if (invocation.has("dot"))
-    write_output(invocation.text("dot"), buffer_text(causant_graph_to_dot, graph));
-  if (writes_graph(invocation)) write_graph(invocation, graph, "tetrad");
+  invocation.print_for_table(data, result, report, prints_graph(invocation));
+  write_graph_if_asked(invocation, graph);
 }
 
 Graph read_graph(const Invocation& invocation, const std::string& parameter) {
@@ -107,7 +82,7 @@ void convert(Invocation& invocation) {
   } else {
     invocation.refuse_options();
   }
-  write_graph(invocation, graph.get(), "tetrad");
+  write_graph(invocation, graph.get());
 }
 
 void compare(Invocation& invocation) {

@@ -51,9 +51,10 @@ void distil(Invocation& invocation) {
     teacher = make<causant_predictor>(causant_model_predictor, model.get());
   }
   const Data data = read_examples(invocation);
-  keep_predictor(invocation, make<causant_predictor>(causant_predictor_distil, data.get(), nullptr, nullptr,
-                                           nullptr, teacher.get(), invocation.method(),
-                                           fit_options(invocation, data).get()));
+  keep_predictor(invocation,
+                 make<causant_predictor>(causant_predictor_distil, data.get(), nullptr, nullptr,
+                                         nullptr, teacher.get(), invocation.method(),
+                                         fit_options(invocation, data).get()));
 }
 
 }  // namespace
@@ -61,9 +62,9 @@ void distil(Invocation& invocation) {
 void run_for_predictor(Invocation& invocation, const causant_model* model) {
   if (invocation.command() == "fit") {
     const Data data = read_examples(invocation);
-    return keep_predictor(invocation,
-                make<causant_predictor>(causant_predictor_fit, data.get(), nullptr,
-                                        invocation.method(), fit_options(invocation, data).get()));
+    return keep_predictor(invocation, make<causant_predictor>(causant_predictor_fit, data.get(),
+                                                              nullptr, invocation.method(),
+                                                              fit_options(invocation, data).get()));
   }
   const Predictor predictor = make<causant_predictor>(causant_model_predictor, model);
   if (invocation.command() == "apply") return print_outputs(invocation, predictor);

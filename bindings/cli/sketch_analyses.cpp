@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "format.hpp"
+#include "graph_output.hpp"
 #include "graph_reports.hpp"
 #include "reports.hpp"
 #include "terminal.hpp"
@@ -29,26 +30,10 @@ void print(const Query& query, const Result& result, const std::function<std::st
                         caution_report(result, query.invocation.catalog()) + report());
 }
 
-void print_with_graph_on_sketch(const Query& query, const Result& result,
-                                const causant_graph* graph,
-                                const std::function<std::string()>& report) {
-  const Invocation& invocation = query.invocation;
-  const std::string format = invocation.text("format");
-  const bool prints_graph =
-      invocation.output() == "-" && (invocation.has("output") || !format.empty());
-  const int printed = prints_graph + (invocation.text("dot") == "-");
-  if (printed + invocation.has("json") > 1)
-    throw Failure(kBadUsage, "only one of --json, --dot - and --format can have standard output");
-  print(query, result, report, printed > 0);
-  if (invocation.has("dot"))
-    write_output(invocation.text("dot"), buffer_text(causant_graph_to_dot, graph));
-  if (prints_graph) {
-    write_output(
-        "-", buffer_text(causant_graph_to_text, graph, format.empty() ? "tetrad" : format.c_str()));
-  } else if (invocation.has("output")) {
-    call(causant_graph_save, graph, invocation.output().c_str(),
-         format.empty() ? nullptr : format.c_str());
-  }
+void print_with_graph(const Query& query, const Result& result, const causant_graph* graph,
+                      const std::function<std::string()>& report) {
+  print(query, result, report, prints_graph(query.invocation));
+  write_graph_if_asked(query.invocation, graph);
 }
 
 template <auto function>
@@ -81,25 +66,25 @@ void discover_on_sketch(const Query& query) {
   const auto graph = make<causant_graph>(causant_sketch_discover, query.sketch,
                                          query.invocation.method(), query.options.get());
   const Result result = Result::of(causant_graph_describe, graph.get());
-  print_with_graph_on_sketch(query, result, graph.get(),
-                             [&] { return graph_report(result, result.text("method")); });
+  print_with_graph(query, result, graph.get(),
+                   [&] { return graph_report(result, result.text("method")); });
 }
 
 void analyze_on_sketch(const Query& query) {
   const int64_t top = query.invocation.count("top", kUsualTop);
   const Result result = Result::of(causant_sketch_analyze, query.sketch, query.options.get());
   const auto graph = make<causant_graph>(causant_result_graph, result.handle(), "graph");
-  print_with_graph_on_sketch(query, result, graph.get(), [&] {
+  print_with_graph(query, result, graph.get(), [&] {
     return pair_report(result, "dependences", result.text("measure"), top) +
            graph_report(result, result.text("search")) + suggestion_report(result);
   });
 }
 
-template <class Model, auto fit_from_sketch, auto save, auto describe>
+template <class Model, auto fit, auto save, auto describe>
 void fit_as(const Query& query, void (*free)(Model*)) {
   const Invocation& invocation = query.invocation;
   const std::unique_ptr<Model, void (*)(Model*)> model(
-      get<Model*>(fit_from_sketch, query.sketch, invocation.method(), query.options.get()), free);
+      get<Model*>(fit, query.sketch, invocation.method(), query.options.get()), free);
   if (invocation.has("output")) call(save, model.get(), invocation.text("output").c_str());
   invocation.print(Result::of(describe, model.get()));
 }

@@ -1,6 +1,5 @@
 // What fit, apply and describe do with components.
 #include <algorithm>
-#include <sstream>
 
 #include "csv_output.hpp"
 #include "format.hpp"
@@ -14,21 +13,9 @@ namespace {
 
 using Transform = Owned<causant_transform>;
 
-// The columns that --x or --y names, which is then no option of the library.
-Texts take_columns(Invocation& invocation, const std::string& key) {
-  if (invocation.has(key)) return invocation.texts(key);
-  Texts names;
-  for (const std::string& list : invocation.typed_option(key)) {
-    std::istringstream items(list);
-    for (std::string name; std::getline(items >> std::ws, name, ',');) names.push_back(name);
-  }
-  invocation.typed_options().erase(key);
-  return names;
-}
-
 Transform fit_transform(Invocation& invocation) {
-  Texts x = take_columns(invocation, "x");
-  Texts y = take_columns(invocation, "y");
+  Texts x = invocation.texts("x");
+  Texts y = invocation.texts("y");
   // The target is a column of y, and only privileged needs to know which.
   for (const std::string& target : invocation.typed_option("target")) {
     if (std::ranges::count(y, target) == 0) y.push_back(target);

@@ -1,6 +1,5 @@
 """How far to trust a graph."""
 
-import json
 from collections import Counter
 from collections.abc import Iterable
 from typing import Any
@@ -21,13 +20,6 @@ declare(graph_bootstrap="i:psppp", graph_check="i:ppppp")
 def bootstrap(table: Any, method: str | None = None, **options: object) -> Result:
     """How often a search, with its options, finds each of the `edges` in resampled data."""
     return _of_table(library.graph_bootstrap, table, method, options)
-
-
-def _plain_result(values: dict[str, Any], warnings: list[str] | None = None) -> Result:
-    result = Result.__new__(Result)
-    vars(result).update(_handle=None, _values=values, _keys=list(values), warnings=warnings or [])
-    result._json = json.dumps(result._plain() | {"warnings": result.warnings}, default=list)
-    return result
 
 
 def _resample_range(part: Result) -> range:
@@ -75,10 +67,8 @@ def merge_bootstraps(parts: Iterable[Result]) -> Result:
         ),
     }
     used = {key: parts[0].settings[key] for key in parts[0].settings}
-    values["settings"] = _plain_result(used | {"resamples": total + values["failures"]})
-    return _plain_result(
-        values, list(dict.fromkeys(text for part in parts for text in part.warnings))
-    )
+    values["settings"] = Result._of(used | {"resamples": total + values["failures"]}, [])
+    return Result._of(values, list(dict.fromkeys(text for part in parts for text in part.warnings)))
 
 
 def check(graph: Any, table: Any, **options: object) -> Result:

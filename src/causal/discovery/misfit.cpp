@@ -25,9 +25,10 @@ void warn_of_too_few_rows(const Effort& effort, std::size_t untested_edges, Resu
                                                          untested_edges, " of the edges")));
   }
   if (effort.rough > kLeastShareRough * effort.tests) {
-    description.warn(concat(effort.rough, " of ", effort.tests,
-                            " tests had too few rows for so many categories, so their p-values are "
-                            "only rough; merge rare categories, or lower max_depth"));
+    description.warn(
+        concat(effort.rough, " of ", effort.tests,
+               " tests had too few rows for so many categories, so their p-values are "
+               "only rough; merge rare categories, or lower max_depth if the search has it"));
   }
 }
 
