@@ -33,16 +33,22 @@ def with_headers(source: Path) -> set[Path]:
     return found
 
 
+def configuration(source: Path) -> Path:
+    """A folder's unit lies under build/, where clang-tidy would not find that of the tests."""
+    is_test = any(source.is_relative_to(folder / "tests") for folder in (ROOT, BUILD))
+    return (ROOT / "tests" if is_test else ROOT) / ".clang-tidy"
+
+
 def fingerprint(source: Path, command: str, version: bytes) -> str:
-    checks = [folder / ".clang-tidy" for folder in source.parents if folder.is_relative_to(ROOT)]
     digest = hashlib.sha256(version + command.replace(str(ROOT), "").encode())
-    for file in sorted(with_headers(source)) + list(filter(Path.is_file, checks)):
+    for file in [*sorted(with_headers(source)), ROOT / ".clang-tidy", configuration(source)]:
         digest.update(hashlib.sha256(file.read_bytes().replace(bytes(ROOT), b"")).digest())
     return digest.hexdigest()
 
 
 def passes(source: Path, mark: Path) -> bool:
-    run = subprocess.run([CLANG_TIDY, "--quiet", "-p", BUILD, source], capture_output=True)
+    flags = ["--quiet", f"--config-file={configuration(source)}", f"-p={BUILD}"]
+    run = subprocess.run([CLANG_TIDY, *flags, source], capture_output=True)
     if run.returncode == 0:
         mark.touch()
     else:

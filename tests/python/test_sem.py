@@ -322,3 +322,11 @@ def test_page_runs(root):
     blocks = re.findall(r"```python\n(.*?)```", (root / "docs" / "effects.md").read_text(), re.S)
     exec("\n".join(blocks), names := {})
     assert names["found"].least == pytest.approx(0.778875 - 0.832546, abs=1e-6)
+
+
+def test_an_intervention_on_the_command_line_keeps_its_quotes(run, tmp_path):
+    causant.Sem.fit({"g": ["a, b", "c"] * 20, "y": np.arange(40.0)}, graph=[("g", "y")]).save(
+        tmp_path / "m"
+    )
+    rows = run("sample", tmp_path / "m", "--rows", 5, "--do", 'g="a, b"').stdout.splitlines()
+    assert [row.startswith('"a, b",') for row in rows[1:]] == [True] * 5
