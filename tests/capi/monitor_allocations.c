@@ -1,5 +1,5 @@
 /* Counts the allocations, locks and threads of the whole process while a monitor is fed. */
-#define _GNU_SOURCE
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for RTLD_NEXT */
 #include <causant/causant.h>
 #include <dlfcn.h>
 #include <math.h>

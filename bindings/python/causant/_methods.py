@@ -13,9 +13,15 @@ from causant._result import Result
 class Methods(Result):
     """The tables `methods` and `options`. Printing lists each method with its options."""
 
+    @functools.cached_property
+    def _by_method(self) -> dict[tuple[str, str], list[dict[str, Any]]]:
+        grouped: dict[tuple[str, str], list[dict[str, Any]]] = {}
+        for row in self["options"].rows():
+            grouped.setdefault((row["method"], row["family"]), []).append(row)
+        return grouped
+
     def options_of(self, name: str, family: str) -> list[dict[str, Any]]:
-        rows = self["options"].rows()
-        return [row for row in rows if row["method"] == name and row["family"] == family]
+        return self._by_method.get((name, family), [])
 
     def _lines(self, wanted: Callable[[str, str], bool]) -> Iterator[str]:
         for method in self["methods"].rows():

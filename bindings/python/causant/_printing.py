@@ -1,5 +1,6 @@
 """Results as text for people."""
 
+import functools
 import math
 import textwrap
 from typing import Any
@@ -57,6 +58,8 @@ def table(rows: list[dict[str, Any]], limit: int | None = _SHOWN_ROWS) -> str:
     return "\n".join(lines)
 
 
+# The help repeats most options many times.
+@functools.lru_cache(maxsize=2048)
 def paragraph(text: str, first: str = "", rest: str = "  ") -> str:
     return textwrap.fill(text, WIDTH, initial_indent=first, subsequent_indent=rest)
 

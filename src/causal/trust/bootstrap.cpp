@@ -115,7 +115,7 @@ Table resample(const Pieces& pieces, std::size_t kept, bool marks_blocks, Random
       blocks.push_back(k);
     }
   }
-  const Table table = pieces.table.take_rows(rows);
+  Table table = pieces.table.take_rows(rows);
   if (!marks_blocks) return table;
   return side_by_side(table, Table({numeric_column(kBlockColumn, std::move(blocks))}));
 }
