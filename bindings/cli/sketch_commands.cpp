@@ -1,4 +1,5 @@
 // The commands that make, merge and ask sketches, and what --stream does.
+#include <algorithm>
 #include <filesystem>
 
 #include "sketch_analyses.hpp"
@@ -74,8 +75,9 @@ Typed frugal_plan(const Invocation& invocation) {
 // Runs the analysis on a few made-up rows, so that a wrong method or option is refused before the
 // input is read, and a pipe's is lost.
 void rehearse(Invocation& invocation, Typed options) {
-  for (const char* naming_columns : {"target", "knowledge", "required", "forbidden", "tiers"})
+  for (const char* naming_columns : {"knowledge", "required", "forbidden", "tiers"})
     options.erase(naming_columns);
+  if (invocation.command() == "screen") options.erase("target");
   invocation.typed_options() = std::move(options);
   const std::vector<double> cells = {1, 2, 3, 4, 5, 6, 3, 6, 1, 5, 2, 4};
   const Data rows = make<causant_data>(causant_data_create);
@@ -93,7 +95,8 @@ void rehearse(Invocation& invocation, Typed options) {
 }  // namespace
 
 Commands sketch_commands() {
-  const Parameter output = {"--output", Parameter::kOutput, "The sketch to write", true};
+  const Parameter output = {"--output", Parameter::kOutput,
+                            "The sketch to write; it holds raw rows of the pilot", true};
   const Parameters asking = {
       {"sketch", Parameter::kInput, "A saved sketch", true},
       {"analysis", Parameter::kValue, "analyze, discover, screen, measure, test, two-sample or fit",
@@ -145,10 +148,12 @@ void run_for_sketch(Invocation& invocation, const causant_model* model) {
 
 void run_streamed(Invocation& invocation) {
   const Catalog& catalog = invocation.catalog();
-  Typed of_reading = frugal_plan(invocation);
+  const Typed unread = frugal_plan(invocation);
+  const Typed typed = invocation.typed_options();
+  Typed of_reading = unread;
   Typed of_analysis;
   if (invocation.command() == "analyze") of_reading["missing"] = {"drop"};
-  for (const auto& [key, values] : invocation.typed_options()) {
+  for (const auto& [key, values] : typed) {
     const bool reads =
         catalog.belongs_to(key, "read") || (catalog.belongs_to(key, "sketch") && key != "target");
     if (reads || catalog.belongs_to(key, "common")) of_reading[key] = values;
@@ -156,6 +161,13 @@ void run_streamed(Invocation& invocation) {
   }
   invocation.count("top", kUsualTop);
   rehearse(invocation, of_analysis);
+  for (const auto& [key, values] : unread) {
+    if (!typed.contains(key) || typed.at(key) == values) continue;
+    std::string flag = "--" + key;
+    std::ranges::replace(flag, '_', '-');
+    throw Failure(kBadUsage, flag + " has no use here: with --stream it counts features of the " +
+                                 "sketch that this analysis does not read");
+  }
   invocation.typed_options() = std::move(of_reading);
   const Sketch sketch = read_sketch(invocation, nullptr);
   invocation.typed_options() = std::move(of_analysis);

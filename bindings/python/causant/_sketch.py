@@ -24,7 +24,7 @@ from causant._library import (
 )
 from causant._methods import add_help, reader_keys
 from causant._models import load, loads
-from causant._options import Options, options_handle
+from causant._options import Options, _flattened, options_handle
 from causant._predictor import Predictor
 from causant._result import Result
 from causant._table import Table, as_table
@@ -82,6 +82,23 @@ def _batch(values: Any) -> Handle:
     return handle
 
 
+def _lasting_declarations(options: Options, names: list[str]) -> dict[str, list[str]]:
+    """What a reader has applied to these columns, and their plan must know too."""
+    declared = {key: options.get(key) for key in ("categorical", "na")}
+    lasting = {}
+    for key, texts in _flattened(declared):
+        entries = [text.strip() for text in texts.split(",")] if isinstance(texts, str) else texts
+        lasting[key] = [e for e in map(str, entries) if _bears_on(names, e, key == "na")]
+    return {key: entries for key, entries in lasting.items() if entries}
+
+
+def _bears_on(names: list[str], entry: str, is_code: bool) -> bool:
+    if not is_code:
+        return entry in names
+    starts = [entry[:k].strip() for k, letter in enumerate(entry) if letter == "="]
+    return not starts or any(start in names for start in starts)
+
+
 def _sketch_of(sketch: object, argument: str) -> Handle:
     if not isinstance(sketch, Sketch):
         raise Error(f"{argument} must be a Sketch, not a {type(sketch).__name__}")
@@ -98,6 +115,9 @@ class Sketch:
 
     The analyses name their columns, and give the results of the functions of the same names, with
     `source` and `approximation`.
+
+    The plan keeps raw rows of the pilot, 2,000 unless `kept_rows` says otherwise. They are in every
+    copy, file and pickle of the sketch, even of an empty one: guard those as you do the data.
     """
 
     def __init__(self, handle: Handle, keys: dict[str, Hashable] | None = None) -> None:
@@ -112,8 +132,8 @@ class Sketch:
     def plan(cls, pilot: Any, **options: object) -> "Sketch":
         """A sketch of no rows, planned from a fair sample of them. The pilot is not added."""
         table, remaining = as_table(pilot, options)
-        if _is_path(pilot) and options.get("na") is not None:
-            remaining = {**remaining, "na": options["na"]}
+        if _is_path(pilot):
+            remaining = {**remaining, **_lasting_declarations(options, table.names)}
         handle = run(library.sketch_free, library.sketch_plan, remaining, table._handle)
         return cls(handle, table._keys)
 
@@ -157,7 +177,7 @@ class Sketch:
         return self
 
     def empty(self) -> "Sketch":
-        """A sketch of no rows, with this one's plan."""
+        """A sketch of no rows, with this one's plan, and so with the raw rows that it keeps."""
         return Sketch(Handle(library.sketch_free, library.sketch_empty, self._handle), self._keys)
 
     def copy(self) -> "Sketch":
@@ -234,7 +254,7 @@ class Sketch:
         return Predictor(run(library.predictor_free, library.sketch_predictor, options, *arguments))
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes a model file. If that fails, a file already at `path` is left whole."""
+        """Writes a model file, with the kept raw rows. A failure leaves an older file whole."""
         call(library.sketch_save, self._handle, encode(os.fspath(path)))
 
     def to_bytes(self) -> bytes:

@@ -45,7 +45,7 @@ def plan(data: Any, **options: object) -> Sketch:
     # Wrong options should not wait for the pass.
     declared = {key: options[key] for key in options.keys() - reader_keys()}
     settings = _checked_plan_settings(declared)
-    most, seed = int(settings["pilot_rows"]), int(settings["seed"])
+    most, seed = int(settings["pilot_rows"]), int(settings["seed"]) % 2**64
     parts = enumerate(_partitions(_collection(data)))
     samples = [_task(_sample, most, [seed, index])(part) for index, part in parts]
     pilot = _tree(_task(_lowest, most), samples)
@@ -184,7 +184,8 @@ def _partitions(collection: Any) -> list[Any]:
 
 
 def _checked_plan_settings(options: Options) -> Result:
-    named = ("target", "bandwidths", "row_bandwidth")
+    # These can only be judged beside the real columns.
+    named = ("target", "bandwidth", "bandwidths", "row_bandwidth")
     plain = {key: value for key, value in options.items() if key not in named}
     settings: Result = Sketch.plan([0.0, 1.0], **plain).describe()["settings"]
     return settings

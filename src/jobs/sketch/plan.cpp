@@ -238,7 +238,10 @@ Options Plan::with_missing(Options options) const {
 
 Table Plan::conformed(const Table& batch) const {
   const Names names = batch.names();
-  const bool is_by_position = is_unnamed(names) && names != this->names();
+  // Numbers are names too, if the plan or its pilot had just those, in whatever order.
+  const bool is_by_position = is_unnamed(names) &&
+                              !std::ranges::is_permutation(names, this->names()) &&
+                              !std::ranges::is_permutation(names, given_names_);
   if (is_by_position && names.size() != given_names_.size()) {
     fail(Status::bad_data, "batch: it has ", names.size(),
          " columns without names, but the pilot had ", given_names_.size());

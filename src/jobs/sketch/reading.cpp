@@ -37,6 +37,38 @@ Options planning_options(const CsvReader& reader, const Options& options) {
   return planning;
 }
 
+// What the reader settles before the plan's options apply, so that those do not show it.
+Fields reader_choices(const CsvReader& reader) {
+  std::vector<std::string> names, ordinal;
+  for (const auto& [name, declared] : reader.declared()) {
+    names.push_back(name);
+    if (declared.kind != Kind::ordinal) continue;
+    ordinal.push_back(declared.order.empty() ? name : concat(name, "=", join(declared.order, "<")));
+  }
+  Fields choices;
+  choices.set("columns", std::move(names));
+  // An empty list would not keep its type in a file.
+  if (!ordinal.empty()) choices.set("ordinal", std::move(ordinal));
+  return choices;
+}
+
+// A batch is put in the plan's terms, which would silently undo such a declaration.
+void refuse_kinds_unlike_plan(const CsvReader& reader, const Plan& plan) {
+  for (const auto& [name, declared] : reader.declared()) {
+    const auto planned = std::ranges::find(plan.columns(), name, &ColumnPlan::name);
+    if (!declared.kind || planned == plan.columns().end()) continue;
+    if (*declared.kind != planned->kind()) {
+      fail(Status::invalid_argument, "column ", in_quotes(name), " is declared ",
+           kind_name(*declared.kind), ", but the plan has it as ", kind_name(planned->kind()));
+    }
+    if (!declared.order.empty() && declared.order != planned->labels()) {
+      fail(Status::invalid_argument, "ordinal: column ", in_quotes(name), " has the order of ",
+           planned->labels().empty() ? "its numbers" : join(planned->labels(), "<"),
+           " in the plan");
+    }
+  }
+}
+
 void expect_plan(CsvReader& reader, const Plan& plan) {
   CsvReader::Declared columns;
   for (const ColumnPlan& column : plan.columns()) {
@@ -54,6 +86,7 @@ class Pass {
         settings_(options, reading_options(), "sketching"),
         planning_(planning_options(reader, options)),
         adding_(only(options, common_options())),
+        choices_(reader_choices(reader)),
         checkpoint_(settings_.has("checkpoint") ? settings_.text("checkpoint") : ""),
         batch_rows_(reader.declared().size() <= 50 ? 10000 : 2000) {
     if (checkpoint_.empty() && options.values.contains("checkpoint_rows"))
@@ -67,11 +100,12 @@ class Pass {
     std::error_code ignored;
     const bool resumes = !checkpoint_.empty() && std::filesystem::exists(checkpoint_, ignored);
     Sketch sketch = resumes ? resumed(plan) : started(std::move(plan));
-    if (!resumes) save_checkpoint(sketch);
     for (Table batch = next_batch(); batch.rows() > 0; batch = next_batch()) {
+      // The plan is saved early, but not before some rows tie it to this input.
+      const bool is_first = rows_ == 0;
       sketch.add(batch, adding_);
       advance(sketch.plan(), batch);
-      if (rows_ % settings_.integer("checkpoint_rows") == 0) save_checkpoint(sketch);
+      if (is_first || rows_ % settings_.integer("checkpoint_rows") == 0) save_checkpoint(sketch);
     }
     sketch.set_notes(reader_.notes());
     save_checkpoint(sketch);
@@ -143,6 +177,7 @@ class Pass {
     Sketch sketch(saved);
     const Fields& progress = saved.body.part("progress");
     std::string found = difference_in_settings(progress.part("settings"), plan_settings(planning_));
+    if (found.empty()) found = difference_in_settings(progress.part("reader"), choices_);
     if (found.empty() && plan) found = difference(sketch.plan(), *plan);
     if (!found.empty()) refuse_checkpoint(concat("its run and this one differ: ", found));
     expect_plan(reader_, sketch.plan());
@@ -161,6 +196,7 @@ class Pass {
     if (checkpoint_.empty()) return;
     Fields progress;
     progress.set("settings", std::vector{plan_settings(planning_)});
+    progress.set("reader", std::vector{choices_});
     progress.set("digest", static_cast<std::int64_t>(digest_));
     SavedModel saved = sketch.save();
     saved.body.set("progress", std::vector{std::move(progress)});
@@ -171,6 +207,7 @@ class Pass {
   Settings settings_;
   Options planning_;
   Options adding_;
+  Fields choices_;
   std::string checkpoint_;
   std::size_t batch_rows_;
   std::deque<Table> waiting_;  // A pipe's pilot, which cannot be read again.
@@ -195,6 +232,7 @@ Sketch read(CsvReader& reader, PlanPtr plan, const Options& options) {
     fail(Status::invalid_argument, "option ", in_quotes(of_plan.values.begin()->first),
          " has no use with a plan that is already made");
   }
+  if (plan) refuse_kinds_unlike_plan(reader, *plan);
   return Pass(reader, options).run(std::move(plan));
 }
 

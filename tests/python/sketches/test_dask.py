@@ -4,6 +4,7 @@ import json
 import os
 import signal
 
+import dask
 import dask.array as da
 import dask.dataframe as dd
 import numpy as np
@@ -114,3 +115,11 @@ def test_killed_worker_changes_nothing(client, linear, tmp_path):
     assert found.n == 6000
     # The cluster closes cleanly only once the worker's replacement is up.
     client.wait_for_workers(2)
+
+
+def test_options_that_a_local_sketch_takes_are_taken(linear):
+    table = (linear[:300] * 1e5).set_axis(range(5), axis=1)
+    options = {"bandwidth": 5e4, "seed": -5, "columns": [1, 0]}
+    with dask.config.set(scheduler="synchronous"):
+        found = causant.dask.sketch(dd.from_pandas(table, npartitions=3), **options)
+    assert_same_sums(found, causant.Sketch.of(table, **options))

@@ -82,6 +82,9 @@ def test_late_values_and_missing_cells_in_a_file(run, tmp_path):
         (["--method", "dcor"], "no measure 'dcor'"),
         (["--permutations", "99"], "no option 'permutations'"),
         (["--method", "rdc", "--bandwidth", "2"], "no use"),
+        (["--method", "rdc", "--features", "3"], "--features has no use"),
+        (["--rank-features", "3"], "--rank-features has no use"),
+        (["--row-features", "3"], "--row-features has no use"),
         (["--checkpoint-rows", "5"], "needs 'checkpoint'"),
     ],
 )
@@ -186,3 +189,54 @@ def test_page_runs(root, run, tmp_path, monkeypatch):
     for line in lines:
         assert run(*line.split()).stdout
     exec(re.findall(r"```python\n(.*?)```", page, re.S)[0], {})
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "message"),
+    [
+        (["--exclude", "e,top"], [], "'columns' is [a, b, c, d] in one and [a, b, c, d, e, top]"),
+        ([], ["--ordinal", "a"], "'ordinal' is unset in one and [a] in the other"),
+        (["--ordinal", "top=no<yes"], ["--ordinal", "top=yes<no"], "[top=no<yes] in one"),
+    ],
+)
+def test_checkpoint_of_other_declarations_is_refused(run, files, tmp_path, first, second, message):
+    words = "sketch", files / "first.csv", "--checkpoint", "progress", "--output", "out"
+    for _ in range(2):
+        run(*words, *first, cwd=tmp_path)
+    assert message in run(*words, *second, cwd=tmp_path, status=1).stderr
+
+
+def test_run_that_summed_nothing_leaves_no_plan_for_another_file(linear, tmp_path):
+    path, progress = tmp_path / "t.csv", tmp_path / "progress"
+    (linear[:99] + 1000).assign(a=linear.a[:98]).to_csv(path, index=False)
+    with pytest.raises(causant.Error, match="missing"):
+        causant.Sketch.of(path, checkpoint=progress)
+    linear[:99].to_csv(path, index=False)
+    found = causant.Sketch.of(path, checkpoint=progress)
+    assert found.to_bytes() == causant.Sketch.of(path).to_bytes()
+
+
+def test_kind_unlike_the_plans_is_refused(files):
+    plan = causant.Sketch.of(files / "first.csv", ordinal="top=no<yes")
+    assert causant.Sketch.of(files / "second.csv", plan, ordinal="top=no<yes").n == 3500
+    for options, message in [
+        ({"ordinal": "a"}, "'a' is declared ordinal, but the plan has it as continuous"),
+        ({"categorical": "top"}, "'top' is declared categorical, but the plan has it as ordinal"),
+        ({"ordinal": "top=yes<no"}, "has the order of no<yes in the plan"),
+    ]:
+        with pytest.raises(causant.Error, match=message):
+            causant.Sketch.of(files / "second.csv", plan, **options)
+
+
+def test_plan_of_a_path_keeps_its_declarations(tmp_path):
+    rows = [f"k{k},{k % 7},{k % 5},{k % 3}" for k in range(40)]
+    (tmp_path / "t.csv").write_text("\n".join(["key,x,y,z", *rows]))
+    options = {"categorical": "key,z", "na": ["x=0", "z=0"], "exclude": "z", "missing": "drop"}
+    plan = causant.Sketch.plan(tmp_path / "t.csv", **options)
+    found = plan.add(tmp_path / "t.csv").describe()
+    assert (found.names, found.n) == (["key", "x", "y"], 34)
+
+
+def test_streamed_analysis_refuses_a_target_before_it_reads(run):
+    done = run("analyze", "-", "--stream", "--target", "a", input="", status=2)
+    assert "no option 'target'" in done.stderr

@@ -2,6 +2,8 @@
 
 import copy
 import pickle
+import struct
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -214,3 +216,55 @@ def test_other_handles_pickle(auto_mpg, tmp_path):
     result = Sketch.of(declared).discover(test="fisher_z")
     again = pickle.loads(pickle.dumps(result))
     assert (again.to_json(), again.edges()) == (result.to_json(), result.edges())
+
+
+@pytest.mark.parametrize("options", [{}, {"columns": [1, 0]}, {"exclude": [0]}])
+def test_columns_named_by_numbers_match_by_name(linear, options):
+    table = linear[[*"ace"]].set_axis([2, 0, 1], axis=1)
+    plan = Sketch.plan(table, **options)
+    expected = plan.empty().add(table).to_bytes()
+    assert plan.empty().add(table[[0, 1, 2]]).to_bytes() == expected
+    assert plan.empty().add(table[sorted(map(int, plan.describe().names))]).to_bytes() == expected
+
+
+def test_only_kept_rows_put_every_cell_in_the_file(linear):
+    def share_stored(**options):
+        saved = Sketch.of(linear[:1000], **options).empty().to_bytes()
+        return np.mean([struct.pack("<d", cell) in saved for cell in linear.a[:1000]])
+
+    assert share_stored() == 1
+    assert share_stored(kept_rows=0) < 0.01
+
+
+def test_altered_sketch_is_refused_or_harmless(mixed):
+    small = {"features": 1, "rank_features": 1, "row_features": 2, "kept_rows": 4}
+    rows = mixed[["z", "wave", "side", "size"]][:16]
+    head, rest = Sketch.of(rows, target="wave", **small).to_bytes().split(b"hchecksum", 1)
+    sizes = rest[rest.index(b"dbody") :][:8]
+    body = rest.split(sizes, 1)[1]
+    uses = [
+        lambda s: s.add(rows).merge(s).describe(),
+        lambda s: s.test("z", "size", ["side"], "fisher_z"),
+        lambda s: s.screen("rdc"),
+        lambda s: s.screen(),
+        lambda s: s.two_sample(s),
+        lambda s: s.transform("cca"),
+        lambda s: s.predictor(),
+    ]
+    random, refused = np.random.default_rng(1), 0
+    for place in range(0, len(body), 7):
+        altered = bytearray(body)
+        altered[place] ^= 1 << random.integers(8)
+        sealed = head + b"hchecksum\x1a" + struct.pack(">I", zlib.crc32(altered)) + sizes + altered
+        try:
+            sketch = causant.load(sealed)
+        except causant.Error as failure:
+            assert failure.status != "internal" and "checksum" not in str(failure)
+            refused += 1
+            continue
+        for use in uses:
+            try:
+                use(sketch)
+            except causant.Error as failure:
+                assert failure.status != "internal"
+    assert 0 < refused < len(body) // 7
