@@ -2,8 +2,8 @@
 //
 // It keeps the rows whose cells hash lowest, so sorting or splitting the rows does not change it.
 // A row that recurs often also hashes the number of the occurrence, or it would be kept every time
-// or never. Occurrences are counted in a fixed table: from about 10⁷ rows its collisions make the
-// sample depend on the order, but it stays uniform.
+// or never. Occurrences are counted in a fixed table: from about 10⁷ rows, or when many rows recur,
+// its collisions make the sample depend on the order, but it stays uniform.
 #pragma once
 
 #include "base/table.hpp"

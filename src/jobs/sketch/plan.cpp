@@ -126,6 +126,7 @@ Plan::Plan(const Table& pilot, const Options& options)
   pilot_rows_ = sample.rows();
   plan_columns(sample, settings, context);
   std::vector<ColumnPtr> own;
+  own.reserve(columns_.size());
   for (const ColumnPlan& column : columns_)
     own.push_back(column.conformed(sample.columns()[sample.position(column.name(), "pilot")]));
   const Table complete = complete_part(Table(std::move(own)));
