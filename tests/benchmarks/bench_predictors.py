@@ -97,14 +97,17 @@ def forest() -> Race:
     return regression_race(10**4, peer, "forest", trees=30)
 
 
+# VmHWM is the child's own peak, where ru_maxrss would start at its parent's.
 _MEMORY_SCRIPT = """
-import resource, numpy as np, causant
+import numpy as np, causant
+def kilobytes(key):
+    return int(open("/proc/self/status").read().split(key)[1].split()[0])
 x = np.random.default_rng(0).normal(size=(10**6, 11))
 x[:, 10] = np.sin(x[:, 0])
 table = causant.Table(x)
-before = int(open("/proc/self/statm").read().split()[1]) * resource.getpagesize()
+before = kilobytes("VmRSS:")
 causant.Predictor.fit(table, "10", features=2000, threads=16)
-print((resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 - before) / 1e6)
+print((kilobytes("VmHWM:") - before) * 1024 / 1e6)
 """
 
 
