@@ -3,6 +3,7 @@
 #include "base/whole_file.hpp"
 #include "causal/direction/calls.hpp"
 #include "causal/direction/learned/pretrained.hpp"
+#include "model_handle.hpp"
 #include "pairs.hpp"
 
 using namespace causant;
@@ -76,6 +77,11 @@ int32_t causant_classifier_save(const causant_classifier* classifier, const char
 int32_t causant_classifier_to_bytes(const causant_classifier* classifier, causant_buffer** bytes,
                                     causant_error** error) {
   return guard_new(bytes, error, [&] { return encode_model(held(classifier)->save()); });
+}
+
+int32_t causant_model_classifier(const causant_model* model, causant_classifier** classifier,
+                                 causant_error** error) {
+  return guard_new(classifier, error, [&] { return model_as<direction::Classifier>(model); });
 }
 
 void causant_classifier_free(causant_classifier* classifier) { delete classifier; }

@@ -211,12 +211,12 @@ int32_t causant_data_find(const causant_data* data, const char* name, int64_t* c
   });
 }
 
-const char* causant_data_name(const causant_data* data, int64_t column) {
+const char* causant_data_column_name(const causant_data* data, int64_t column) {
   const Column* found = column_or_null(data, column);
   return found ? found->name.c_str() : nullptr;
 }
 
-int32_t causant_data_kind(const causant_data* data, int64_t column) {
+int32_t causant_data_column_kind(const causant_data* data, int64_t column) {
   const Column* found = column_or_null(data, column);
   return found ? static_cast<int32_t>(found->kind) : -1;
 }

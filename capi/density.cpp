@@ -12,6 +12,7 @@
 #include "guard.hpp"
 #include "jobs/densities.hpp"
 #include "model_handle.hpp"
+#include "outputs.hpp"
 
 using namespace causant;
 using namespace causant::capi;
@@ -31,12 +32,6 @@ bool has_column(const causant_density* density, int64_t column) {
 density::Output checked_output(double* values, std::size_t rows, int64_t row_stride,
                                int64_t column_stride) {
   return {rows ? non_null(values, "values") : values, rows, row_stride, column_stride};
-}
-
-// For a call whose result the caller may decline.
-template <class Make>
-int32_t guard_optional_result(causant_result** result, causant_error** error, const Make& make) {
-  return result ? guard_result(result, error, make) : guard(error, make);
 }
 
 }  // namespace
@@ -83,14 +78,17 @@ int64_t causant_density_column_count(const causant_density* density) {
   return density ? static_cast<int64_t>(density->model->width()) : 0;
 }
 
-const char* causant_density_name(const causant_density* density, int64_t column) {
+const char* causant_density_column_name(const causant_density* density, int64_t column) {
   return has_column(density, column) ? density->model->name(column).c_str() : nullptr;
 }
 
+int64_t causant_density_label_count(const causant_density* density, int64_t column) {
+  return has_column(density, column) ? density->model->labels(column).size() : 0;
+}
+
 const char* causant_density_label(const causant_density* density, int64_t column, int64_t code) {
-  if (!has_column(density, column)) return nullptr;
-  const std::span<const std::string> labels = density->model->labels(column);
-  return is_index(code, labels.size()) ? labels[code].c_str() : nullptr;
+  if (!is_index(code, causant_density_label_count(density, column))) return nullptr;
+  return density->model->labels(column)[code].c_str();
 }
 
 int32_t causant_density_describe(const causant_density* density, causant_result** result,
@@ -118,10 +116,7 @@ int32_t causant_density_apply(const causant_density* density, const causant_data
   return guard_optional_result(result, error, [&] {
     const Table& table = non_null(data, "data")->table;
     const Options given = options_of(options);
-    const std::size_t width =
-        held(density).outputs(method_of(operation), given).get<Grid<std::string>>("names").rows();
-    if (checked_count(columns, "columns") != width)
-      fail(Status::invalid_argument, "columns is ", columns, ", but the operation writes ", width);
+    check_room(held(density).outputs(method_of(operation), given), table, values, columns);
     return held(density).apply(table, method_of(operation), given,
                                checked_output(values, table.rows(), row_stride, column_stride));
   });

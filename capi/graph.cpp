@@ -1,7 +1,6 @@
 #include "causant/graph.h"
 
 #include "causal/discovery/search.hpp"
-#include "graph/formats/dot.hpp"
 #include "graph_handle.hpp"
 #include "left_out.hpp"
 #include "result_access.hpp"
@@ -45,11 +44,6 @@ int32_t causant_graph_edge(const causant_graph* graph, int64_t edge, int64_t* fr
 int32_t causant_graph_describe(const causant_graph* graph, causant_result** result,
                                causant_error** error) {
   return guard_new(result, error, [&] { return non_null(graph, "graph")->described->description; });
-}
-
-int32_t causant_graph_to_dot(const causant_graph* graph, causant_buffer** dot,
-                             causant_error** error) {
-  return guard_new(dot, error, [&] { return to_dot(non_null(graph, "graph")->described->graph); });
 }
 
 int32_t causant_result_graph(const causant_result* result, const char* key, causant_graph** graph,

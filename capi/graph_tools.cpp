@@ -60,8 +60,8 @@ int32_t causant_graph_to_text(const causant_graph* graph, const char* format, ca
                    [&] { return format_graph(held(graph), non_null(format, "format")); });
 }
 
-int32_t causant_graph_save(const causant_graph* graph, const char* path, const char* format,
-                           causant_error** error) {
+int32_t causant_graph_write(const causant_graph* graph, const char* path, const char* format,
+                            causant_error** error) {
   return guard(error, [&] {
     const std::string file = non_null(path, "path");
     replace_whole_file(file, format_graph(held(graph), format ? format : format_of_path(file)));

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "callback_user.hpp"
 #include "guard.hpp"
 #include "kernel/evaluation.hpp"
 
@@ -16,6 +17,19 @@ namespace {
 
 const Kernel& kernel_of(const causant_kernel* kernel) {
   return non_null(kernel, "kernel")->described.kernel;
+}
+
+Kernel calling(causant_kernel_callback callback, const std::shared_ptr<CallbackUser>& user) {
+  return Kernel::of_callback([callback, user](ConstView a, ConstView b, View tile) {
+    // A cell that the callback leaves alone is refused later, as NaN.
+    Matrix values(tile.rows, tile.columns, std::nan(""));
+    const DefaultFloatingPoint restored_afterwards;
+    if (const int32_t code = callback(user->get(), a.data, a.rows, b.data, b.rows, a.columns,
+                                      values.cells().data())) {
+      fail(Status::cancelled, "the kernel's callback stopped the call, returning ", code);
+    }
+    copy(values, tile);
+  });
 }
 
 }  // namespace
@@ -34,20 +48,15 @@ int32_t causant_kernel_create(const char* formula, const causant_options* option
 }
 
 int32_t causant_kernel_from_callback(causant_kernel_callback callback, void* user,
-                                     causant_kernel** kernel, causant_error** error) {
-  return guard_new(kernel, error, [&] {
-    non_null(callback, "callback");
-    return DescribedKernel{Kernel::of_callback([=](ConstView a, ConstView b, View tile) {
-      // A cell that the callback leaves alone is refused later, as NaN.
-      Matrix values(tile.rows, tile.columns, std::nan(""));
-      const DefaultFloatingPoint restored_afterwards;
-      if (const int32_t code =
-              callback(user, a.data, a.rows, b.data, b.rows, a.columns, values.cells().data())) {
-        fail(Status::cancelled, "the kernel's callback stopped the call, returning ", code);
-      }
-      copy(values, tile);
-    })};
+                                     causant_release release, causant_kernel** kernel,
+                                     causant_error** error) {
+  std::shared_ptr<CallbackUser> shared;
+  const int32_t status = guard_new(kernel, error, [&] {
+    shared = std::make_shared<CallbackUser>(user);
+    return DescribedKernel{calling(non_null(callback, "callback"), shared)};
   });
+  if (status == CAUSANT_OK) shared->own(release);
+  return status;
 }
 
 int32_t causant_kernel_fit(const causant_kernel* kernel, const causant_data* x,

@@ -2,7 +2,6 @@
 
 #include "jobs/load.hpp"
 #include "model_handle.hpp"
-#include "pairs.hpp"
 
 using namespace causant;
 using namespace causant::capi;
@@ -21,11 +20,6 @@ int32_t causant_model_from_bytes(const char* bytes, int64_t size, causant_model*
 
 const char* causant_model_kind(const causant_model* model) {
   return model ? model->loaded.kind.c_str() : "";
-}
-
-int32_t causant_model_classifier(const causant_model* model, causant_classifier** classifier,
-                                 causant_error** error) {
-  return guard_new(classifier, error, [&] { return model_as<direction::Classifier>(model); });
 }
 
 void causant_model_free(causant_model* model) { delete model; }

@@ -33,11 +33,15 @@ int32_t causant_monitor_fit(const causant_data* reference, const char* method,
   });
 }
 
-int32_t causant_monitor_feed(causant_monitor* monitor, const double* row, int32_t* alarm,
-                             causant_error** error) {
+int32_t causant_monitor_feed(causant_monitor* monitor, const double* row, int64_t count,
+                             int64_t stride, int32_t* alarm, causant_error** error) {
   return guard(error, [&] {
     *non_null(alarm, "alarm") = 0;
-    *alarm = non_null(monitor, "monitor")->held.feed(non_null(row, "row"));
+    const int64_t columns = causant_monitor_column_count(non_null(monitor, "monitor"));
+    if (count != columns)
+      fail(Status::invalid_argument, "the row has ", count, " numbers, but there are ", columns,
+           " columns");
+    *alarm = monitor->held.feed(non_null(row, "row"), stride);
   });
 }
 
@@ -90,15 +94,19 @@ int64_t causant_monitor_column_count(const causant_monitor* monitor) {
   return monitor ? monitor->held.plan().sensors.size() : 0;
 }
 
-const char* causant_monitor_name(const causant_monitor* monitor, int64_t column) {
+const char* causant_monitor_column_name(const causant_monitor* monitor, int64_t column) {
   const monitor::Sensor* sensor = sensor_at(monitor, column);
   return sensor ? sensor->name().c_str() : nullptr;
 }
 
-const char* causant_monitor_label(const causant_monitor* monitor, int64_t column, int64_t code) {
+int64_t causant_monitor_label_count(const causant_monitor* monitor, int64_t column) {
   const monitor::Sensor* sensor = sensor_at(monitor, column);
-  return sensor && is_index(code, sensor->labels().size()) ? sensor->labels()[code].c_str()
-                                                           : nullptr;
+  return sensor ? sensor->labels().size() : 0;
+}
+
+const char* causant_monitor_label(const causant_monitor* monitor, int64_t column, int64_t code) {
+  if (!is_index(code, causant_monitor_label_count(monitor, column))) return nullptr;
+  return sensor_at(monitor, column)->labels()[code].c_str();
 }
 
 int32_t causant_monitor_describe(const causant_monitor* monitor, causant_result** result,

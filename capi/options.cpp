@@ -1,5 +1,6 @@
 #include "causant/options.h"
 
+#include "callback_user.hpp"
 #include "guard.hpp"
 
 using namespace causant;
@@ -69,16 +70,18 @@ int32_t causant_options_set_cancel(causant_options* options, const causant_cance
 }
 
 int32_t causant_options_set_progress(causant_options* options, causant_progress callback,
-                                     void* user, causant_error** error) {
+                                     void* user, causant_release release, causant_error** error) {
   return guard(error, [&] {
+    const auto shared = std::make_shared<CallbackUser>(user);
     Progress progress;
     if (callback) {
-      progress = [=](const char* stage, double fraction) {
+      progress = [callback, shared](const char* stage, double fraction) {
         const DefaultFloatingPoint restored_afterwards;
-        return callback(user, stage, fraction) == 0;
+        return callback(shared->get(), stage, fraction) == 0;
       };
     }
     non_null(options, "options")->options.progress = std::move(progress);
+    shared->own(release);
   });
 }
 

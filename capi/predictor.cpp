@@ -1,9 +1,11 @@
 #include "causant/predictor.h"
 
+#include "base/declarations.hpp"
 #include "base/whole_file.hpp"
 #include "learn/distillation/distillation.hpp"
 #include "learn/predictors/fitting.hpp"
 #include "model_handle.hpp"
+#include "outputs.hpp"
 #include "predictor_handle.hpp"
 
 using namespace causant;
@@ -46,26 +48,25 @@ int32_t causant_predictor_describe(const causant_predictor* predictor, causant_r
 }
 
 int32_t causant_predictor_outputs(const causant_predictor* predictor, const char* operation,
-                                  causant_result** result, causant_error** error) {
-  return guard_result(result, error, [&] { return held(predictor).outputs(method_of(operation)); });
+                                  const causant_options* options, causant_result** result,
+                                  causant_error** error) {
+  return guard_result(result, error, [&] {
+    const Settings checked(options_of(options), declaration_options(), "applying a predictor");
+    return held(predictor).outputs(method_of(operation));
+  });
 }
 
 int32_t causant_predictor_apply(const causant_predictor* predictor, const causant_data* data,
                                 const char* operation, const causant_options* options,
                                 double* values, int64_t columns, int64_t row_stride,
-                                int64_t column_stride, causant_error** error) {
-  return guard(error, [&] {
+                                int64_t column_stride, causant_result** result,
+                                causant_error** error) {
+  return guard_optional_result(result, error, [&] {
     const Table& table = non_null(data, "data")->table;
-    const std::size_t width =
-        held(predictor).outputs(method_of(operation)).get<Grid<std::string>>("names").rows();
-    if (checked_count(columns, "columns") != width)
-      fail(Status::invalid_argument, "columns is ", columns, ", but the operation writes ", width);
-    if (table.rows() > 0) non_null(values, "values");
-    const Matrix outputs = held(predictor).apply(table, method_of(operation), options_of(options));
-    for (int64_t j = 0; j < columns; ++j) {
-      for (int64_t i = 0; const double value : outputs.column(j))
-        values[i++ * row_stride + j * column_stride] = value;
-    }
+    check_room(held(predictor).outputs(method_of(operation)), table, values, columns);
+    write_strided(held(predictor).apply(table, method_of(operation), options_of(options)), values,
+                  row_stride, column_stride);
+    return Result();
   });
 }
 

@@ -2,7 +2,6 @@
 
 #include "base/whole_file.hpp"
 #include "blocks.hpp"
-#include "causal/sem/effect.hpp"
 #include "causal/sem/making.hpp"
 #include "causal/sem/simulation.hpp"
 #include "graph_handle.hpp"
@@ -25,24 +24,6 @@ int32_t guard_sem(causant_sem** out, causant_error** error, const Make& make) {
 }
 
 }  // namespace
-
-int32_t causant_graph_adjustment(const causant_graph* graph, const char* x, const char* y,
-                                 const causant_options* options, causant_result** result,
-                                 causant_error** error) {
-  return guard_result(result, error, [&] {
-    return sem::adjustment_sets(*non_null(graph, "graph")->described, non_null(x, "x"),
-                                non_null(y, "y"), options_of(options));
-  });
-}
-
-int32_t causant_effect_estimate(const causant_data* data, const char* x, const char* y,
-                                const char* method, const causant_options* options,
-                                causant_result** result, causant_error** error) {
-  return guard_result(result, error, [&] {
-    return sem::estimate_effect(non_null(data, "data")->table, non_null(x, "x"), non_null(y, "y"),
-                                method_of(method), options_of(options));
-  });
-}
 
 int32_t causant_sem_parse(const char* equations, causant_sem** sem, causant_error** error) {
   return guard_sem(sem, error,

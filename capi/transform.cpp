@@ -3,6 +3,7 @@
 #include "base/whole_file.hpp"
 #include "component/methods.hpp"
 #include "model_handle.hpp"
+#include "outputs.hpp"
 #include "transform_handle.hpp"
 
 using namespace causant;
@@ -12,6 +13,12 @@ namespace {
 
 const component::Transform& held(const causant_transform* transform) {
   return *non_null(transform, "transform")->transform;
+}
+
+Result outputs_of(const causant_transform* transform, const char* operation) {
+  Result outputs;
+  outputs.set("names", held(transform).output_names(method_of(operation)));
+  return outputs;
 }
 
 }  // namespace
@@ -35,29 +42,25 @@ int32_t causant_transform_describe(const causant_transform* transform, causant_r
 }
 
 int32_t causant_transform_outputs(const causant_transform* transform, const char* operation,
-                                  causant_result** result, causant_error** error) {
+                                  const causant_options* options, causant_result** result,
+                                  causant_error** error) {
   return guard_result(result, error, [&] {
-    Result outputs;
-    outputs.set("names", held(transform).output_names(method_of(operation)));
-    return outputs;
+    const Settings checked(options_of(options), {}, "applying a transform");
+    return outputs_of(transform, operation);
   });
 }
 
 int32_t causant_transform_apply(const causant_transform* transform, const causant_data* data,
                                 const char* operation, const causant_options* options,
                                 double* values, int64_t columns, int64_t row_stride,
-                                int64_t column_stride, causant_error** error) {
-  return guard(error, [&] {
+                                int64_t column_stride, causant_result** result,
+                                causant_error** error) {
+  return guard_optional_result(result, error, [&] {
     const Table& table = non_null(data, "data")->table;
-    const std::size_t width = held(transform).output_names(method_of(operation)).size();
-    if (checked_count(columns, "columns") != width)
-      fail(Status::invalid_argument, "columns is ", columns, ", but there are ", width, " outputs");
-    if (table.rows() > 0) non_null(values, "values");
-    const Matrix outputs = held(transform).apply(table, method_of(operation), options_of(options));
-    for (int64_t i = 0; i < static_cast<int64_t>(outputs.rows()); ++i) {
-      for (int64_t j = 0; j < columns; ++j)
-        values[i * row_stride + j * column_stride] = outputs(i, j);
-    }
+    check_room(outputs_of(transform, operation), table, values, columns);
+    write_strided(held(transform).apply(table, method_of(operation), options_of(options)), values,
+                  row_stride, column_stride);
+    return Result();
   });
 }
 

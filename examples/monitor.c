@@ -33,7 +33,7 @@ static int32_t fit(causant_monitor** monitor, causant_error** error) {
   for (i = 0; i < REFERENCE_ROWS; ++i) read_sensors(0, rows + i * COLUMNS);
   failed = causant_data_create(&reference, error) ||
            causant_data_append_f64(reference, names, rows, REFERENCE_ROWS, COLUMNS, COLUMNS, 1,
-                                   CAUSANT_CONTINUOUS, error) ||
+                                   CAUSANT_KIND_CONTINUOUS, error) ||
            causant_options_create(&options, error) ||
            causant_options_set_real(options, "false_alarm_time", 1e6, error) ||
            causant_monitor_fit(reference, NULL, options, monitor, error);
@@ -47,8 +47,8 @@ static int32_t print_changes(const causant_monitor* monitor, causant_error** err
   for (i = 0; i < causant_monitor_change_count(monitor); ++i) {
     if (causant_monitor_change(monitor, i, &x, &y, NULL, error)) return 1;
     printf("row %ld: %s", (long)causant_monitor_row_count(monitor) - 1,
-           causant_monitor_name(monitor, x));
-    if (y >= 0) printf(" with %s", causant_monitor_name(monitor, y));
+           causant_monitor_column_name(monitor, x));
+    if (y >= 0) printf(" with %s", causant_monitor_column_name(monitor, y));
     printf(" has changed\n");
   }
   return 0;
@@ -64,7 +64,7 @@ int main(int argc, char** argv) {
   /* Nothing in this loop allocates, locks or starts a thread. */
   for (i = 0; !failed && !alarm && i < 10000; ++i) {
     read_sensors(i >= 3000, row);
-    failed = causant_monitor_feed(monitor, row, &alarm, &error);
+    failed = causant_monitor_feed(monitor, row, COLUMNS, 1, &alarm, &error);
   }
   failed = failed || print_changes(monitor, &error) ||
            (argc > 1 && causant_monitor_save(monitor, argv[1], &error));

@@ -12,7 +12,7 @@ function(add_google_test name library)
 endfunction()
 
 file(GLOB_RECURSE core_tests CONFIGURE_DEPENDS *_test.cpp)
-list(FILTER core_tests EXCLUDE REGEX "/tests/capi/")
+list(FILTER core_tests EXCLUDE REGEX "/tests/(capi|bindings|guest|fuzz|packages)/")
 add_google_test(core_tests causant_core ${core_tests})
 
 file(GLOB capi_tests CONFIGURE_DEPENDS capi/*_test.cpp)
@@ -36,9 +36,9 @@ set_tests_properties(Example.FindsThatWeightBearsOnMileage PROPERTIES
                      PASS_REGULAR_EXPRESSION "effect.*(weight --. mpg|mpg --. weight)"
                      FAIL_REGULAR_EXPRESSION "Sanitizer|runtime error")
 
-file(GLOB examples CONFIGURE_DEPENDS examples/*.cmake)
-foreach(example IN LISTS examples)
-  include(${example})
+file(GLOB programs CONFIGURE_DEPENDS */*.cmake)
+foreach(program IN LISTS programs)
+  include(${program})
 endforeach()
 
 # A program built without the sanitizers cannot load a library built with them.

@@ -91,7 +91,7 @@ void sample_density(Invocation& invocation, const Density& density) {
   const std::vector<Texts> labels = labels_of(density);
   const auto width = static_cast<int64_t>(labels.size());
   Texts names;
-  while (const char* name = causant_density_name(density.get(), names.size()))
+  while (const char* name = causant_density_column_name(density.get(), names.size()))
     names.emplace_back(name);
   std::string text = csv_header(names);
   int64_t done = 0;

@@ -33,9 +33,9 @@ void direction(Invocation& invocation) {
 void train(Invocation& invocation) {
   std::vector<Data> tables;
   std::vector<int32_t> labels;
-  for (const auto& [role, label] : {std::pair("files", CAUSANT_X_CAUSES_Y),
-                                    {"confounded", CAUSANT_CONFOUNDED},
-                                    {"independent", CAUSANT_INDEPENDENT}}) {
+  for (const auto& [role, label] : {std::pair("files", CAUSANT_RELATION_X_CAUSES_Y),
+                                    {"confounded", CAUSANT_RELATION_CONFOUNDED},
+                                    {"independent", CAUSANT_RELATION_INDEPENDENT}}) {
     for (const std::string& path : invocation.texts(role)) {
       tables.push_back(invocation.read(path));
       labels.push_back(label);

@@ -26,13 +26,13 @@ void write_graph(const Invocation& invocation, const causant_graph* graph) {
     return write_output(
         "-", buffer_text(causant_graph_to_text, graph, format.empty() ? "tetrad" : format.c_str()));
   }
-  call(causant_graph_save, graph, invocation.output().c_str(),
+  call(causant_graph_write, graph, invocation.output().c_str(),
        format.empty() ? nullptr : format.c_str());
 }
 
 void write_graph_if_asked(const Invocation& invocation, const causant_graph* graph) {
   if (invocation.has("dot"))
-    write_output(invocation.text("dot"), buffer_text(causant_graph_to_dot, graph));
+    write_output(invocation.text("dot"), buffer_text(causant_graph_to_text, graph, "dot"));
   if (asks_for_graph(invocation)) write_graph(invocation, graph);
 }
 

@@ -100,7 +100,7 @@ Options Invocation::options_for(bool reader) const {
   auto options = make<causant_options>(causant_options_create);
   const char* threads = std::getenv("CAUSANT_THREADS");
   call(causant_options_set_text, options.get(), "threads", threads && *threads ? threads : "0");
-  call(causant_options_set_progress, options.get(), show_progress, nullptr);
+  call(causant_options_set_progress, options.get(), show_progress, nullptr, nullptr);
   for (const auto& [key, values] : arguments_.options) {
     if (catalog_.belongs_to(key, "read") != reader && !catalog_.belongs_to(key, "common")) continue;
     if (reader && (key == "columns" || key == "exclude")) {

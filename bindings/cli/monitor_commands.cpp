@@ -96,7 +96,7 @@ Data no_rows(const Monitor& monitor) {
   Data data = make<causant_data>(causant_data_create);
   const double none = 0;
   call(causant_data_append_f64, data.get(), nullptr, &none, 0,
-       causant_monitor_column_count(monitor.get()), 1, 0, CAUSANT_CONTINUOUS);
+       causant_monitor_column_count(monitor.get()), 1, 0, CAUSANT_KIND_CONTINUOUS);
   return data;
 }
 

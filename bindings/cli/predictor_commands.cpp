@@ -33,12 +33,12 @@ void keep_predictor(const Invocation& invocation, const Predictor& predictor) {
 
 void print_outputs(const Invocation& invocation, const Predictor& predictor) {
   const Result outputs =
-      Result::of(causant_predictor_outputs, predictor.get(), invocation.method());
+      Result::of(causant_predictor_outputs, predictor.get(), invocation.method(), nullptr);
   const Texts names = outputs.texts("names");
   const Data data = invocation.read_aloud(invocation.text("table"));
   std::vector<double> values(causant_data_row_count(data.get()) * names.size());
   call(causant_predictor_apply, predictor.get(), data.get(), invocation.method(),
-       invocation.options().get(), values.data(), names.size(), names.size(), 1);
+       invocation.options().get(), values.data(), names.size(), names.size(), 1, nullptr);
   const std::vector<Texts> labels(names.size(), outputs.texts("labels"));
   write_output(invocation.output(), csv_header(names) + csv_rows(values, labels));
 }

@@ -83,7 +83,7 @@ void keep_sem(const Invocation& invocation, const Sem& sem) {
   if (invocation.has("output"))
     call(causant_sem_save, sem.get(), invocation.text("output").c_str());
   if (invocation.has("graph-output")) {
-    call(causant_graph_save, make<causant_graph>(causant_sem_graph, sem.get()).get(),
+    call(causant_graph_write, make<causant_graph>(causant_sem_graph, sem.get()).get(),
          invocation.text("graph-output").c_str(), nullptr);
   }
   invocation.print(Result::of(causant_sem_describe, sem.get()), [&] {
@@ -136,7 +136,7 @@ std::string table_text(const causant_data* data, bool has_header) {
   std::vector<Texts> labels(width);
   std::vector<double> values(causant_data_row_count(data) * width);
   for (int64_t j = 0; j < width; ++j) {
-    names.emplace_back(causant_data_name(data, j));
+    names.emplace_back(causant_data_column_name(data, j));
     while (const char* label = causant_data_label(data, j, labels[j].size()))
       labels[j].emplace_back(label);
     if (!values.empty()) call(causant_data_values, data, j, &values[j], width);

@@ -81,7 +81,8 @@ void rehearse(Invocation& invocation, Typed options) {
   invocation.typed_options() = std::move(options);
   const std::vector<double> cells = {1, 2, 3, 4, 5, 6, 3, 6, 1, 5, 2, 4};
   const Data rows = make<causant_data>(causant_data_create);
-  call(causant_data_append_f64, rows.get(), nullptr, cells.data(), 6, 2, 1, 6, CAUSANT_CONTINUOUS);
+  call(causant_data_append_f64, rows.get(), nullptr, cells.data(), 6, 2, 1, 6,
+       CAUSANT_KIND_CONTINUOUS);
   const Sketch sketch = make<causant_sketch>(causant_sketch_plan, rows.get(), nullptr);
   call(causant_sketch_add, sketch.get(), rows.get(), nullptr);
   if (invocation.command() == "analyze") {

@@ -23,7 +23,7 @@ Transform fit_transform(Invocation& invocation) {
   if (invocation.text("method") != "privileged") invocation.typed_options().erase("target");
   const Data data = invocation.read_aloud(invocation.text("table"));
   if (x.empty()) {
-    while (const char* name = causant_data_name(data.get(), x.size())) x.emplace_back(name);
+    while (const char* name = causant_data_column_name(data.get(), x.size())) x.emplace_back(name);
     std::erase_if(x, [&](const std::string& name) { return std::ranges::count(y, name) > 0; });
   }
   const Data targets = y.empty() ? nullptr : select_columns(data.get(), y);
@@ -65,11 +65,12 @@ std::string transform_summary(const Result& description) {
 
 void apply_transform(Invocation& invocation, const Transform& transform) {
   const Texts names =
-      Result::of(causant_transform_outputs, transform.get(), invocation.method()).texts("names");
+      Result::of(causant_transform_outputs, transform.get(), invocation.method(), nullptr)
+          .texts("names");
   const Data data = invocation.read_aloud(invocation.text("table"));
   std::vector<double> values(causant_data_row_count(data.get()) * names.size());
   call(causant_transform_apply, transform.get(), data.get(), invocation.method(),
-       invocation.options().get(), values.data(), names.size(), names.size(), 1);
+       invocation.options().get(), values.data(), names.size(), names.size(), 1, nullptr);
   write_output(invocation.output(),
                csv_header(names) + csv_rows(values, std::vector<Texts>(names.size())));
 }

@@ -8,7 +8,7 @@
 
 CAUSANT_BEGIN
 
-/** Analyzes a table. Here `missing` defaults to "drop". The caller frees the result, and should
+/** Analyzes a table. Here `missing` defaults to "drop". The caller should
  *  show its warnings above everything else: they say when the p-values mislead.
  *
  *  | key | holds |
@@ -24,7 +24,8 @@ CAUSANT_BEGIN
  *  | `findings` | the warnings about the data as a table: `kind`, `column` (or empty), `message` |
  *  | `graph` | the graph, for causant_result_graph() |
  *  | `settings` | the options used |
- */
+ *
+ *  @gives{result} @reads */
 CAUSANT_API int32_t causant_data_analyze(const causant_data* data, const causant_options* options,
                                          causant_result** result, causant_error** error);
 

@@ -4,7 +4,7 @@
  *  @mainpage Causant's C interface
  *  Include <causant/causant.h>, and link with -lcausant. Make a table (data.h, reader.h), pass it
  *  with its options (options.h) to a call (dependence.h, direction.h, graph.h, analyze.h), and read
- * the result (result.h). error.h says how calls fail, and arrays.h has forms that need no handles.
+ *  the result (result.h). error.h says how calls fail, and arrays.h has forms that need no handles.
  */
 #ifndef CAUSANT_CAUSANT_H
 #define CAUSANT_CAUSANT_H
@@ -18,6 +18,7 @@
 #include "causant/density.h"
 #include "causant/dependence.h"
 #include "causant/direction.h"
+#include "causant/effect.h"
 #include "causant/error.h"
 #include "causant/graph.h"
 #include "causant/graph_tools.h"

@@ -1,7 +1,7 @@
 /** @file
- *  Statuses and errors. Every fallible call returns a status and takes a nullable
- *  `causant_error**` last. That is set to NULL on success, and on failure to an error that the
- *  caller frees. Out-handles are NULL on failure, and every other handle stays usable.
+ *  Statuses and errors. Every fallible call returns a status and takes a nullable `causant_error**`
+ *  last. That is set to NULL on success, and on failure to an error that the caller frees.
+ *  Out-handles are NULL on failure, and every other handle stays usable.
  */
 #ifndef CAUSANT_ERROR_H
 #define CAUSANT_ERROR_H
@@ -23,13 +23,17 @@ CAUSANT_BEGIN
 /** A status with a message that names the argument, row or column at fault. */
 typedef struct causant_error causant_error;
 
-/** The error's status; CAUSANT_OK for NULL. */
+/** The error's status; CAUSANT_OK for NULL.
+ *  @keeps_nothing @reads */
 CAUSANT_API int32_t causant_error_status(const causant_error* error);
-/** The message, owned by the error; empty for NULL. */
+/** The message; empty for NULL.
+ *  @lends{error} @reads */
 CAUSANT_API const char* causant_error_message(const causant_error* error);
-/** Frees an error. NULL is harmless, as with every `_free`. */
+/** Frees an error. NULL is harmless, as with every `_free`.
+ *  @frees */
 CAUSANT_API void causant_error_free(causant_error* error);
-/** A static name such as "bad_data"; "unknown" for a status that this version lacks. */
+/** A static name such as "bad_data"; "unknown" for a status that this version lacks.
+ *  @static_text @any_thread */
 CAUSANT_API const char* causant_status_name(int32_t status);
 
 CAUSANT_END

@@ -18,25 +18,29 @@ CAUSANT_BEGIN
 typedef struct causant_graph causant_graph;
 
 /** Learns a graph whose nodes are the columns of `data`, less any that the options `columns` and
- *  `exclude` leave out. A NULL `method` is "pc". The caller frees the graph. */
+ *  `exclude` leave out. A NULL `method` is "pc".
+ *  @gives{graph} @reads */
 CAUSANT_API int32_t causant_graph_discover(const causant_data* data, const char* method,
                                            const causant_options* options, causant_graph** graph,
                                            causant_error** error);
 
-/** How many nodes there are; 0 for NULL. */
+/** How many nodes there are; 0 for NULL.
+ *  @keeps_nothing @reads */
 CAUSANT_API int64_t causant_graph_node_count(const causant_graph* graph);
-/** The node's name, owned by the graph, or NULL if there is no such node. */
+/** The node's name, or NULL if there is no such node.
+ *  @lends{graph} @reads */
 CAUSANT_API const char* causant_graph_node_name(const causant_graph* graph, int64_t node);
-/** How many edges there are; 0 for NULL. */
+/** How many edges there are; 0 for NULL.
+ *  @keeps_nothing @reads */
 CAUSANT_API int64_t causant_graph_edge_count(const causant_graph* graph);
 /** Writes an edge's nodes and its mark, which is static text. Any of the three may be NULL. Edges
- *  are sorted by the names of their nodes. */
+ *  are sorted by the names of their nodes.
+ *  @static_text @reads */
 CAUSANT_API int32_t causant_graph_edge(const causant_graph* graph, int64_t edge, int64_t* from,
                                        const char** mark, int64_t* to, causant_error** error);
 
-/** Describes the graph and its search, with the search's warnings. The caller frees the result.
- *  Every graph has `kind`, `nodes` and `edges`. The other keys here are those of "pc"; the manual
- *  has each search's own.
+/** Describes the graph and its search, with the search's warnings. Every graph has `kind`, `nodes`
+ *  and `edges`. The other keys here are those of "pc"; the manual has each search's own.
  *
  *  | key | holds |
  *  |---|---|
@@ -54,16 +58,15 @@ CAUSANT_API int32_t causant_graph_edge(const causant_graph* graph, int64_t edge,
  *  | `settings` | the options used, the test's as `test.key` |
  *
  *  `given` is names joined by ", "; a name holding a comma or a double quote is quoted as in CSV.
- */
+ *  @gives{result} @reads */
 CAUSANT_API int32_t causant_graph_describe(const causant_graph* graph, causant_result** result,
                                            causant_error** error);
-/** Gives the graph in Graphviz's DOT language. The caller frees it. */
-CAUSANT_API int32_t causant_graph_to_dot(const causant_graph* graph, causant_buffer** dot,
-                                         causant_error** error);
-/** Gives the graph that a result holds under `key`. The caller frees it. */
+/** Gives the graph that a result holds under `key`.
+ *  @gives{graph} @reads */
 CAUSANT_API int32_t causant_result_graph(const causant_result* result, const char* key,
                                          causant_graph** graph, causant_error** error);
-/** Frees a graph. */
+/** Frees a graph.
+ *  @frees */
 CAUSANT_API void causant_graph_free(causant_graph* graph);
 
 CAUSANT_END

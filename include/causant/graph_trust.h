@@ -9,7 +9,7 @@
 CAUSANT_BEGIN
 
 /** Runs a search, with its options, on resamples of the data. Resample k depends only on the data,
- *  the seed and k. The caller frees the result.
+ *  the seed and k.
  *
  *  | key | holds |
  *  |---|---|
@@ -22,13 +22,14 @@ CAUSANT_BEGIN
  *  | `edges` | a table with a row for each edge and mark found, the commonest first: `from`, `mark`, `to`, its `count` and `frequency`, and `adjacency`, the frequency of any edge between the two |
  *  | `constant` | a table of the columns that were constant in some resamples: `column`, `count` |
  *  | `settings` | the options used |
- */
+ *
+ *  @gives{result} @reads */
 CAUSANT_API int32_t causant_graph_bootstrap(const causant_data* data, const char* method,
                                             const causant_options* options, causant_result** result,
                                             causant_error** error);
 
 /** Tests one independence that the graph implies for each pair of nodes with no edge. Nodes match
- *  columns by name. The caller frees the result.
+ *  columns by name.
  *
  *  | key | holds |
  *  |---|---|
@@ -37,7 +38,8 @@ CAUSANT_API int32_t causant_graph_bootstrap(const causant_data* data, const char
  *  | `independences` | a table, the most doubtful first: `x`, `y`, `given`, `p_value`, `log_p_value`, the adjusted `q_value`, `n` |
  *  | `failed` | those of its rows with `q_value` at most `alpha` |
  *  | `bounds`, `settings` | as in causant_graph_describe() |
- */
+ *
+ *  @gives{result} @reads */
 CAUSANT_API int32_t causant_graph_check(const causant_graph* graph, const causant_data* data,
                                         const causant_options* options, causant_result** result,
                                         causant_error** error);

@@ -8,16 +8,19 @@
 
 CAUSANT_BEGIN
 
-/** The version, as static text such as "1.2.3". */
+/** The version, as static text such as "1.2.3".
+ *  @static_text @any_thread */
 CAUSANT_API const char* causant_library_version(void);
-/** Describes the build: keys `version`, `blas` and `instruction_set`. The caller frees it. */
+/** Describes the build: keys `version`, `blas` and `instruction_set`.
+ *  @gives{result} @any_thread */
 CAUSANT_API int32_t causant_library_describe(causant_result** result, causant_error** error);
-/** Lists the methods and their options. The caller frees the result.
+/** Lists the methods and their options.
  *
  *  The table `methods` has `family`, `name` and `summary`. The table `families` has each one's
- * `name`, `title` and `commands`; the family "call" holds the options that go with any method. The
- * table `options` has `family`, `method`, `key`, `type`, `values` (what it accepts, in words),
- * `default` (empty if unset) and `meaning`. */
+ *  `name`, `title` and `commands`; the family "call" holds the options that go with any method. The
+ *  table `options` has `family`, `method`, `key`, `type`, `values` (what it accepts, in words),
+ *  `default` (empty if unset) and `meaning`.
+ *  @gives{result} @any_thread */
 CAUSANT_API int32_t causant_library_methods(causant_result** result, causant_error** error);
 
 CAUSANT_END

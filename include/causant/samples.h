@@ -2,7 +2,7 @@
  *  Whether two or more samples come from one distribution, and where they differ. `samples` holds
  *  `count` tables, whose columns match by name or else by position, and whose categories match by
  *  label. With the option `by` it holds one table, which that column splits. A NULL `method` is
- *  mmd. The caller frees each result.
+ *  mmd.
  */
 #ifndef CAUSANT_SAMPLES_H
 #define CAUSANT_SAMPLES_H
@@ -14,13 +14,15 @@
 CAUSANT_BEGIN
 
 /** Tests whether the samples have one distribution: keys `statistic`, `p_value`, `log_p_value`,
- *  `n`, and for each sample its name in `samples` and its complete rows in `sizes`. */
+ *  `n`, and for each sample its name in `samples` and its complete rows in `sizes`.
+ *  @gives{result} @reads */
 CAUSANT_API int32_t causant_samples_test(const causant_data* const* samples, int64_t count,
                                          const char* method, const causant_options* options,
                                          causant_result** result, causant_error** error);
 /** Evaluates the witness function of mmd or energy, which is positive where the first of two
  *  samples is denser: key `witness`, with a value for each row of `at`. If that is NULL, the rows
- *  are those of each table in turn. */
+ *  are those of each table in turn.
+ *  @gives{result} @reads */
 CAUSANT_API int32_t causant_samples_witness(const causant_data* const* samples, int64_t count,
                                             const causant_data* at, const char* method,
                                             const causant_options* options, causant_result** result,

@@ -17,15 +17,17 @@
 CAUSANT_BEGIN
 
 /** Tests whether the past of `cause` bears on `effect`, given the past of `effect` and, unless it
- *  is NULL, of `given`: keys `statistic`, `p_value`, `log_p_value`, `lags`, `n`, `dropped_rows`
- *  and `deterministic`. The caller frees the result. */
+ *  is NULL, of `given`: keys `statistic`, `p_value`, `log_p_value`, `lags`, `n`, `dropped_rows` and
+ *  `deterministic`.
+ *  @gives{result} @reads */
 CAUSANT_API int32_t causant_series_granger(const causant_data* cause, const causant_data* effect,
                                            const causant_data* given, const causant_data* index,
                                            const char* method, const causant_options* options,
                                            causant_result** result, causant_error** error);
 /** Tests whether `x` and `y` are independent at every lag up to the option `lags`: the family-wise
  *  `p_value`, the strongest `lag`, which is positive where `x` leads, its `statistic`, and the
- *  table `by_lag`. The caller frees the result. */
+ *  table `by_lag`.
+ *  @gives{result} @reads */
 CAUSANT_API int32_t causant_series_test(const causant_data* x, const causant_data* y,
                                         const causant_data* index, const char* method,
                                         const causant_options* options, causant_result** result,

@@ -15,7 +15,7 @@ TEST(CData, FollowsSignedStrides) {
   EXPECT_EQ(values_in(data, 1), (Values{2, 4, 6}));
   EXPECT_EQ(values_in(data, 2), (Values{2.5, 1.5, 0.5}));
   EXPECT_EQ(values_in(data, 3), (Values{7, 7, 7}));
-  EXPECT_STREQ(causant_data_name(data, 3), "3");
+  EXPECT_STREQ(causant_data_column_name(data, 3), "3");
 
   Values backwards(5, 0);
   ASSERT_TRUE(succeeds(causant_data_values, data, 0, &backwards.back(), -2));
@@ -28,11 +28,11 @@ TEST(CData, LabelsReadBackWhateverTheirCodes) {
   const std::array<const char*, 3> cells = {"small", nullptr, "large"};
   const Data data = data_of({});
   ASSERT_TRUE(succeeds(causant_data_append_labels, data, "coded", codes.data(), 3, 1, labels.data(),
-                       2, CAUSANT_CATEGORICAL));
+                       2, CAUSANT_KIND_CATEGORICAL));
   ASSERT_TRUE(succeeds(causant_data_append_text, data, "text", cells.data(), 3));
   for (const int column : {0, 1}) {
     const Values values = values_in(data, column);
-    EXPECT_EQ(causant_data_kind(data, column), CAUSANT_CATEGORICAL);
+    EXPECT_EQ(causant_data_column_kind(data, column), CAUSANT_KIND_CATEGORICAL);
     EXPECT_STREQ(causant_data_label(data, column, values[0]), "small");
     EXPECT_TRUE(std::isnan(values[1]));
     EXPECT_STREQ(causant_data_label(data, column, values[2]), "large");
@@ -43,9 +43,9 @@ TEST(CData, LargeIntegersAreNeverJoinedByRounding) {
   const std::array<int64_t, 2> keys = {1LL << 53, (1LL << 53) + 1};
   const Data data = data_of({});
   EXPECT_TRUE(gives(CAUSANT_BAD_DATA, "row 1", causant_data_append_i64, data, nullptr, keys.data(),
-                    2, 1, 1, 0, CAUSANT_CONTINUOUS));
+                    2, 1, 1, 0, CAUSANT_KIND_CONTINUOUS));
   ASSERT_TRUE(succeeds(causant_data_append_i64, data, nullptr, keys.data(), 2, 1, 1, 0,
-                       CAUSANT_CATEGORICAL));
+                       CAUSANT_KIND_CATEGORICAL));
   EXPECT_EQ(causant_data_label_count(data, 0), 2);
 }
 
@@ -63,7 +63,7 @@ TEST(CData, RefusedAppendChangesNothing) {
   EXPECT_TRUE(is_invalid("kind", append, data, nullptr, values.data(), 2, 1, 1, 0, 3));
   EXPECT_TRUE(is_invalid("values is NULL", append, data, nullptr, nullptr, 2, 1, 1, 0, 0));
   EXPECT_TRUE(gives(CAUSANT_BAD_DATA, "row 1, column 'c' has code 2", causant_data_append_labels,
-                    data, "c", codes.data(), 2, 1, names.data(), 2, CAUSANT_ORDINAL));
+                    data, "c", codes.data(), 2, 1, names.data(), 2, CAUSANT_KIND_ORDINAL));
   EXPECT_EQ(causant_data_column_count(data), 1);
   EXPECT_TRUE(succeeds(append, data, names.data(), values.data(), 2, 1, 1, 0, 0));
 }
@@ -73,8 +73,8 @@ TEST(CData, BadIndicesAreAnsweredNotFollowed) {
   Values values(2);
   Data selected;
   for (const int64_t index : {int64_t{-1}, int64_t{2}, INT64_MAX, INT64_MIN}) {
-    EXPECT_EQ(causant_data_name(data, index), nullptr);
-    EXPECT_EQ(causant_data_kind(data, index), -1);
+    EXPECT_EQ(causant_data_column_name(data, index), nullptr);
+    EXPECT_EQ(causant_data_column_kind(data, index), -1);
     EXPECT_EQ(causant_data_label(data, 0, index), nullptr);
     EXPECT_EQ(causant_data_line(data, index), 0);
     EXPECT_TRUE(is_invalid("column is", causant_data_values, data, index, values.data(), 1));
@@ -92,7 +92,7 @@ TEST(CData, DerivedTablesOutliveTheirSource) {
       succeeds(causant_data_declare, data, options_of("na=1=0 categorical=0"), declared.out()));
   data.reset();
   EXPECT_EQ(values_in(selected, 0), (Values{0, 4}));
-  EXPECT_EQ(causant_data_kind(declared, 0), CAUSANT_CATEGORICAL);
+  EXPECT_EQ(causant_data_column_kind(declared, 0), CAUSANT_KIND_CATEGORICAL);
   EXPECT_TRUE(std::isnan(values_in(declared, 1)[0]));
 }
 

@@ -63,7 +63,7 @@ TEST(Density, RefusesMisuse) {
   EXPECT_TRUE(is_invalid("edge is -1", causant_density_edge, density, -1, other.out()));
   EXPECT_TRUE(is_invalid("fitted to data", causant_density_adapt, density, data, data, nullptr,
                          other.out()));
-  EXPECT_EQ(causant_density_name(density, 2), nullptr);
+  EXPECT_EQ(causant_density_column_name(density, 2), nullptr);
   EXPECT_EQ(causant_density_label(density, 0, 0), nullptr);
   EXPECT_EQ(causant_density_column_count(nullptr), 0);
 }

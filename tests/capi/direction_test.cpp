@@ -86,7 +86,7 @@ TEST(CDirection, RefusesMisuseByName) {
 TEST(CDirection, TrainingStopsWhenTheCallbackSays) {
   const Options options = options_of("");
   const causant_progress stop = [](void*, const char*, double) -> int32_t { return 1; };
-  ASSERT_TRUE(succeeds(causant_options_set_progress, options, stop, nullptr));
+  ASSERT_TRUE(succeeds(causant_options_set_progress, options, stop, nullptr, nullptr));
   Classifier classifier;
   EXPECT_TRUE(gives(CAUSANT_CANCELLED, "cancelled", causant_classifier_train, nullptr, nullptr, 0,
                     nullptr, options, classifier.out()));

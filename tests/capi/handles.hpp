@@ -70,7 +70,7 @@ inline Data data_of(const std::vector<Values>& columns) {
   EXPECT_TRUE(succeeds(causant_data_create, data.out()));
   for (const Values& values : columns) {
     EXPECT_TRUE(succeeds(causant_data_append_f64, data, nullptr, values.data(), values.size(), 1, 1,
-                         0, CAUSANT_CONTINUOUS));
+                         0, CAUSANT_KIND_CONTINUOUS));
   }
   return data;
 }

@@ -30,7 +30,7 @@ TEST(CKernel, ACallbackServesAMeasureOnTheCallingThread) {
   Calls calls;
   causant_kernel* kernel = nullptr;
   causant_options* options = nullptr;
-  ASSERT_TRUE(succeeds(causant_kernel_from_callback, inner_product, &calls, &kernel));
+  ASSERT_TRUE(succeeds(causant_kernel_from_callback, inner_product, &calls, nullptr, &kernel));
   ASSERT_TRUE(succeeds(causant_options_create, &options));
   ASSERT_TRUE(succeeds(causant_options_parse, options, "kernel=linear threads=4"));
   const auto hsic = [&] {
@@ -73,3 +73,18 @@ TEST(CKernel, OutputsFollowTheirStrides) {
 }
 
 }  // namespace
+
+TEST(CKernel, ReleasesItsUserOnceWhenTheLastHolderIsFreed) {
+  const auto release = [](void* user) { ++static_cast<Calls*>(user)->answer; };
+  Calls calls;
+  EXPECT_TRUE(gives(CAUSANT_INVALID_ARGUMENT, "is NULL", causant_kernel_from_callback,
+                    inner_product, &calls, release, nullptr));
+  causant_kernel* kernel = nullptr;
+  ASSERT_TRUE(succeeds(causant_kernel_from_callback, inner_product, &calls, release, &kernel));
+  Options options = options_of("");
+  ASSERT_TRUE(succeeds(causant_options_set_kernel, options, "kernel", kernel));
+  causant_kernel_free(kernel);
+  EXPECT_EQ(calls.answer, 0);
+  options.reset();
+  EXPECT_EQ(calls.answer, 1);
+}

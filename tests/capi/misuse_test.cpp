@@ -24,7 +24,7 @@ TEST(CMisuse, NullHandlesAreRefusedByName) {
   EXPECT_TRUE(is_invalid("path is NULL", causant_data_read, null, null, table.out()));
   EXPECT_TRUE(is_invalid("path is NULL", causant_reader_open, null, null, reader.out()));
   EXPECT_TRUE(is_invalid("reader is NULL", causant_reader_next, null, 0, table.out()));
-  EXPECT_TRUE(is_invalid("graph is NULL", causant_graph_to_dot, null, buffer.out()));
+  EXPECT_TRUE(is_invalid("graph is NULL", causant_graph_to_text, null, "dot", buffer.out()));
   EXPECT_TRUE(is_invalid("result is NULL", causant_result_real, null, "value", &value));
   EXPECT_TRUE(is_invalid("options is NULL", causant_options_set_real, null, "alpha", 0.1));
   EXPECT_TRUE(is_invalid("key is NULL", causant_options_set_real, options_of(""), null, 0.1));
@@ -33,7 +33,7 @@ TEST(CMisuse, NullHandlesAreRefusedByName) {
 
 TEST(CMisuse, GettersOfNullAreEmpty) {
   EXPECT_EQ(causant_data_row_count(nullptr), 0);
-  EXPECT_EQ(causant_data_name(nullptr, 0), nullptr);
+  EXPECT_EQ(causant_data_column_name(nullptr, 0), nullptr);
   EXPECT_EQ(causant_result_key(nullptr, 0), nullptr);
   EXPECT_EQ(causant_result_warning(nullptr, 0), nullptr);
   EXPECT_EQ(causant_graph_edge_count(nullptr), 0);

@@ -44,10 +44,10 @@ static void feed(causant_monitor* monitor) {
   for (int i = 0; i < 20000; ++i) {
     next_row(row, i > 10000);
     if (i % 100 == 0) row[1] = NAN;
-    if (causant_monitor_feed(monitor, row, &alarm, NULL)) abort();
+    if (causant_monitor_feed(monitor, row, kColumns, 1, &alarm, NULL)) abort();
     for (int64_t k = 0, x = 0; alarm && k < causant_monitor_change_count(monitor); ++k) {
       if (causant_monitor_change(monitor, k, &x, NULL, NULL, NULL)) abort();
-      if (!causant_monitor_name(monitor, x) || causant_monitor_score(monitor) <= 1) abort();
+      if (!causant_monitor_column_name(monitor, x) || causant_monitor_score(monitor) <= 1) abort();
     }
   }
   causant_monitor_reset(monitor);

@@ -52,16 +52,27 @@ int32_t record(void* user, const char* stage, double fraction) {
 
 TEST_F(CStopping, CallbackStopsACallAndIsNotCalledAgain) {
   Reports reports{3};
-  ASSERT_TRUE(succeeds(causant_options_set_progress, options, record, &reports));
+  ASSERT_TRUE(succeeds(causant_options_set_progress, options, record, &reports, nullptr));
   EXPECT_TRUE(ends_with(CAUSANT_CANCELLED));
   EXPECT_EQ(reports.fractions.size(), 3);
+}
+
+TEST_F(CStopping, ReleasesTheUserOfACallbackThatIsReplaced) {
+  const auto release = [](void* user) { ++static_cast<Reports*>(user)->most; };
+  Reports reports{0};
+  EXPECT_TRUE(gives(CAUSANT_INVALID_ARGUMENT, "options is NULL", causant_options_set_progress,
+                    nullptr, record, &reports, release));
+  ASSERT_TRUE(succeeds(causant_options_set_progress, options, record, &reports, release));
+  EXPECT_EQ(reports.most, 0);
+  ASSERT_TRUE(succeeds(causant_options_set_progress, options, nullptr, nullptr, nullptr));
+  EXPECT_EQ(reports.most, 1);
 }
 
 TEST_F(CStopping, WatchingChangesNoResult) {
   ASSERT_TRUE(succeeds(causant_options_parse, options, "permutations=1999 threads=1"));
   const std::string unwatched = tested(x, y, options);
   Reports reports{SIZE_MAX};
-  ASSERT_TRUE(succeeds(causant_options_set_progress, options, record, &reports));
+  ASSERT_TRUE(succeeds(causant_options_set_progress, options, record, &reports, nullptr));
   EXPECT_EQ(tested(x, y, options), unwatched);
   EXPECT_FALSE(reports.fractions.empty());
 }

@@ -182,7 +182,7 @@ def warn_of_stray_words(data: Handle) -> None:
         words = [label for label in labels if not _NUMERAL.fullmatch(label)]
         if 0 < len(words) < len(labels) / 2:
             message = (
-                f"column {decode(library.data_name(data, column))!r} holds numbers but also "
+                f"column {decode(library.data_column_name(data, column))!r} holds numbers but also "
                 f"{words[0]!r}, so it counts as labels; declare that with `categorical`, or the "
                 "word as a missing cell with `na`"
             )

@@ -15,7 +15,6 @@ from causant._library import (
     Error,
     Handle,
     buffer_text,
-    declare,
     decode,
     encode,
     library,
@@ -28,8 +27,6 @@ from causant._table import Table, as_table
 Array = NDArray[np.float64]
 Conditions = Mapping[Hashable, Any] | Sequence[str] | None
 Self = TypeVar("Self", bound="Density")
-
-declare(density_condition="i:pppp")
 
 _INTERVAL_KEYS = ("given", "given_quantiles", "bounds")
 
@@ -116,7 +113,7 @@ class Density(Model):
     @property
     def names(self) -> list[str]:
         count = library.density_column_count(self._handle)
-        return [decode(library.density_name(self._handle, j)) for j in range(count)]
+        return [decode(library.density_column_name(self._handle, j)) for j in range(count)]
 
     def _table(self, data: Any, options: Options) -> tuple[Table, Options]:
         width = library.density_column_count(self._handle)

@@ -5,13 +5,11 @@ from typing import Any
 
 from causant._dependence import method_name, run_on_table
 from causant._graph import as_graph
-from causant._library import Handle, declare, encode, library
+from causant._library import Handle, encode, library
 from causant._methods import add_help
 from causant._options import names_of, options_handle
 from causant._result import Result
 from causant._table import as_table
-
-declare(effect_estimate="i:psssppp", graph_adjustment="i:pssppp")
 
 
 def adjustment(

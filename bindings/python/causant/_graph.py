@@ -8,21 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from causant._library import Error, Handle, buffer_text, call, declare, encode, library, text_array
+from causant._library import Error, Handle, buffer_text, call, encode, library, text_array
 from causant._options import HandleOption, names_of, options_handle
 from causant._result import Result
-
-declare(
-    graph_compare="i:pppp",
-    graph_convert="i:psppp",
-    graph_create="i:plppplspp",
-    graph_parse="i:slpp",
-    graph_read="i:spp",
-    graph_save="i:pssp",
-    graph_separated="i:pplplplpp",
-    graph_to_text="i:pspp",
-    options_set_graph="i:pspp",
-)
 
 Edge = tuple[Hashable, str, Hashable]
 # The marks that networkx also gets as an arc back.
@@ -82,7 +70,7 @@ class GraphMethods(HandleOption):
 
     def save(self, path: str | os.PathLike[str], format: str | None = None) -> None:
         """Writes `to_text(format)`. By default the path's extension decides the format."""
-        call(library.graph_save, self._graph, encode(os.fspath(path)), format and encode(format))
+        call(library.graph_write, self._graph, encode(os.fspath(path)), format and encode(format))
 
     def to_matrix(self) -> NDArray[np.int64]:
         """1 at [a, b] for a --> b, and both ways for a --- b.

@@ -5,20 +5,9 @@ import os
 from collections.abc import Hashable, Iterable
 from typing import Any
 
-from causant._library import Handle, call, declare, encode, library, text_array
+from causant._library import Handle, call, encode, library, text_array
 from causant._options import HandleOption, names_of
 from causant._result import Result
-
-declare(
-    knowledge_add_tier="i:pplip",
-    knowledge_create="i:pp",
-    knowledge_describe="i:ppp",
-    knowledge_forbid="i:pssp",
-    knowledge_free="v:p",
-    knowledge_read="i:spp",
-    knowledge_require="i:pssp",
-    options_set_knowledge="i:pspp",
-)
 
 _Pairs = Iterable[tuple[Hashable, Hashable]]
 

@@ -12,30 +12,11 @@ import numpy as np
 from causant._density import _warn
 from causant._dependence import method_name, run_on_table
 from causant._direction import run
-from causant._library import Error, Handle, buffer_bytes, call, declare, decode, encode, library
+from causant._library import Error, Handle, buffer_bytes, call, decode, encode, library
 from causant._methods import add_help
 from causant._models import load, loads
 from causant._result import Result
 from causant._table import as_table
-
-declare(
-    model_monitor="i:ppp",
-    monitor_alarm_count="l:p",
-    monitor_change="i:plpppp",
-    monitor_change_count="l:p",
-    monitor_describe="i:ppp",
-    monitor_feed="i:pppp",
-    monitor_feed_data="i:ppppp",
-    monitor_fit="i:psppp",
-    monitor_free="v:p",
-    monitor_label="s:pll",
-    monitor_reset="v:p",
-    monitor_row_count="l:p",
-    monitor_save="i:psp",
-    monitor_score="d:p",
-    monitor_skipped_count="l:p",
-    monitor_to_bytes="i:ppp",
-)
 
 
 class Monitor:
@@ -84,7 +65,7 @@ class Monitor:
                 cells = {name: [value] for name, value in zip(self.names, values, strict=True)}
                 return self.changes if len(self.feed_rows(cells)["alarms"]) else []
             alarm = c_int32()
-            call(library.monitor_feed, self._handle, numbers, byref(alarm))
+            call(library.monitor_feed, self._handle, numbers, len(numbers), 1, byref(alarm))
             return self.changes if alarm else []
 
     def _ordered(self, row: Any) -> list[Any]:

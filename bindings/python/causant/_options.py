@@ -52,7 +52,7 @@ def callback_kernel(function: Callable[[Any, Any], Any]) -> Handle:
         return 0
 
     callback = _KernelCallback(fill)
-    handle = Handle(library.kernel_free, library.kernel_from_callback, callback, None)
+    handle = Handle(library.kernel_free, library.kernel_from_callback, callback, None, None)
     handle.kept = [function, callback]
     return handle
 

@@ -10,24 +10,12 @@ from numpy.typing import NDArray
 
 from causant._dependence import method_name
 from causant._interrupt import interruptible
-from causant._library import DataWarning, Handle, call, declare, library
+from causant._library import DataWarning, Handle, call, library
 from causant._methods import add_help
 from causant._models import Model, fit_table, loads
 from causant._options import options_handle
 from causant._result import Result
 from causant._table import as_table, as_variable
-
-declare(
-    model_predictor="i:ppp",
-    predictor_apply="i:ppspplllp",
-    predictor_describe="i:ppp",
-    predictor_distil="i:pppppsppp",
-    predictor_fit="i:ppsppp",
-    predictor_free="v:p",
-    predictor_outputs="i:pspp",
-    predictor_save="i:psp",
-    predictor_to_bytes="i:ppp",
-)
 
 _TEACHING = ("privileged", "soft_labels")
 _WHOLE_NUMBER = re.compile(r"0|-?[1-9]\d{0,17}")
@@ -128,12 +116,14 @@ class Predictor(Model):
         is_one_row = is_flat and len(x) == len(self.describe()["inputs"])
         table, remaining = as_table([list(x)] if is_one_row else x, options)
         name = method_name(operation)
-        outputs = Result(Handle(library.result_free, library.predictor_outputs, self._handle, name))
+        outputs = Result(
+            Handle(library.result_free, library.predictor_outputs, self._handle, name, None)
+        )
         values = np.empty((len(table), len(outputs["names"])))
         settings, width = options_handle(remaining), values.shape[1]
 
         def work() -> Handle:
-            layout = values.ctypes.data, width, width, 1
+            layout = values.ctypes.data, width, width, 1, None
             call(library.predictor_apply, self._handle, table._handle, name, settings, *layout)
             return settings
 

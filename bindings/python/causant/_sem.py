@@ -13,29 +13,12 @@ from causant._library import (
     Error,
     Handle,
     buffer_text,
-    declare,
     encode,
     library,
 )
 from causant._methods import add_help
 from causant._models import Model, loads
 from causant._table import Table, as_table
-
-declare(
-    model_sem="i:ppp",
-    sem_counterfactual="i:ppppp",
-    sem_create="i:sppp",
-    sem_describe="i:ppp",
-    sem_fit="i:psppp",
-    sem_free="v:p",
-    sem_graph="i:ppp",
-    sem_intervene="i:pspp",
-    sem_parse="i:spp",
-    sem_sample="i:plppp",
-    sem_save="i:psp",
-    sem_summary="i:ppp",
-    sem_to_bytes="i:ppp",
-)
 
 Equations = str | Mapping[Any, Any]
 

@@ -5,13 +5,11 @@ from typing import Any
 
 from causant._dependence import method_name
 from causant._interrupt import interruptible
-from causant._library import Error, Handle, declare, library
+from causant._library import Error, Handle, library
 from causant._methods import add_help
 from causant._options import Options, options_handle
 from causant._result import Result
 from causant._table import Table, as_variable
-
-declare(series_granger="i:ppppsppp", series_test="i:pppsppp")
 
 
 def _index(time: Any, group: Any) -> tuple[Handle | None, dict[str, str]]:

@@ -17,7 +17,6 @@ from causant._library import (
     Handle,
     buffer_bytes,
     call,
-    declare,
     encode,
     library,
     text_array,
@@ -29,32 +28,6 @@ from causant._predictor import Predictor
 from causant._result import Result
 from causant._table import Table, as_table
 from causant._transform import Transform
-
-declare(
-    model_sketch="i:ppp",
-    reader_free="v:p",
-    reader_open="i:sppp",
-    sketch_add="i:pppp",
-    sketch_analyze="i:pppp",
-    sketch_copy="i:ppp",
-    sketch_describe="i:ppp",
-    sketch_discover="i:psppp",
-    sketch_empty="i:ppp",
-    sketch_free="v:p",
-    sketch_measure="i:pplplplsppp",
-    sketch_merge="i:ppp",
-    sketch_moments="i:ppp",
-    sketch_plan="i:pppp",
-    sketch_predictor="i:psppp",
-    sketch_read="i:ppppp",
-    sketch_row_count="l:p",
-    sketch_save="i:psp",
-    sketch_screen="i:psppp",
-    sketch_test="i:pplplplsppp",
-    sketch_to_bytes="i:ppp",
-    sketch_transform="i:psppp",
-    sketch_two_sample="i:ppsppp",
-)
 
 Columns = Hashable | Iterable[Hashable]
 COMMON_KEYS = ("seed", "threads", "memory_limit", "missing")

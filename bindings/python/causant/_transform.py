@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from causant._dependence import method_name
 from causant._interrupt import interruptible
-from causant._library import DataWarning, Handle, call, declare, library
+from causant._library import DataWarning, Handle, call, library
 from causant._methods import add_help, reader_keys
 from causant._models import Model, loads
 from causant._options import Options, options_handle
@@ -16,17 +16,6 @@ from causant._result import Result
 from causant._table import Table
 
 Array = NDArray[np.float64]
-
-declare(
-    model_transform="i:ppp",
-    transform_apply="i:ppspplllp",
-    transform_describe="i:ppp",
-    transform_fit="i:ppsppp",
-    transform_free="v:p",
-    transform_outputs="i:pspp",
-    transform_save="i:psp",
-    transform_to_bytes="i:ppp",
-)
 
 
 def _read(values: Any, options: Options) -> tuple[Table, Options]:
@@ -73,7 +62,7 @@ class Transform(Model):
         arguments = self._handle, table._handle, method_name(operation), settings
 
         def work() -> Handle:
-            call(library.transform_apply, *arguments, values.ctypes.data, width, width, 1)
+            call(library.transform_apply, *arguments, values.ctypes.data, width, width, 1, None)
             return settings
 
         interruptible(work, settings)
@@ -93,7 +82,7 @@ class Transform(Model):
 
     def output_names(self, operation: str | None = None) -> list[str]:
         """The names of the columns that `apply` gives."""
-        arguments = self._handle, method_name(operation)
+        arguments = self._handle, method_name(operation), None
         return list(
             Result(Handle(library.result_free, library.transform_outputs, *arguments)).names
         )

@@ -9,12 +9,10 @@ import numpy as np
 from causant._dependence import _of_table
 from causant._graph import as_graph
 from causant._interrupt import interruptible
-from causant._library import Error, Handle, declare, library
+from causant._library import Error, Handle, library
 from causant._options import options_handle
 from causant._result import Records, Result
 from causant._table import as_table
-
-declare(graph_bootstrap="i:psppp", graph_check="i:ppppp")
 
 
 def bootstrap(table: Any, method: str | None = None, **options: object) -> Result:

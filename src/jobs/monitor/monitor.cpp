@@ -32,16 +32,19 @@ Monitor::Monitor(Plan plan, std::optional<State> state)
   name_changes();
 }
 
-bool Monitor::feed(const double* row) {
+bool Monitor::feed(const double* row, std::ptrdiff_t stride) {
   const std::vector<Sensor>& sensors = plan_->sensors;
   ++state_.rows;
-  if (!std::all_of(row, row + sensors.size(), [](double value) { return std::isfinite(value); })) {
+  const auto cell = [&](std::size_t j) { return row[static_cast<std::ptrdiff_t>(j) * stride]; };
+  bool is_complete = true;
+  for (std::size_t j = 0; j < sensors.size(); ++j) is_complete &= std::isfinite(cell(j));
+  if (!is_complete) {
     ++state_.skipped;
     for (std::size_t j = 0; j < sensors.size(); ++j) sensors[j].memory().skip(state_.pasts[j]);
     return false;
   }
   for (std::size_t j = 0; j < sensors.size(); ++j)
-    sensors[j].read(row[j], state_.pasts[j], readings_[j]);
+    sensors[j].read(cell(j), state_.pasts[j], readings_[j]);
   for (std::size_t k = 0; k < plan_->watches.size(); ++k) {
     const Watch& watch = plan_->watches[k];
     const Features features = watch.features(readings_[watch.first], readings_[watch.second]);

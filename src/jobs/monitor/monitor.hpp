@@ -40,7 +40,7 @@ class Monitor {
   explicit Monitor(Plan plan, std::optional<State> state = std::nullopt);
 
   // Whether the row raises an alarm, which resets the averages. It allocates nothing.
-  bool feed(const double* row);
+  bool feed(const double* row, std::ptrdiff_t stride = 1);
   void reset();
 
   const Plan& plan() const { return *plan_; }

@@ -1,6 +1,5 @@
 """What every transform shares: saving, matching columns, refusals, the command, scikit-learn."""
 
-import ctypes
 import io
 import json
 import pickle
@@ -212,14 +211,13 @@ def test_c_calls_write_strided_buffers_of_the_right_width():
     fitted, table = Transform.fit(x), causant.Table(x)
     values = np.zeros((2, 120))
     arguments = fitted._handle, table._handle, None, None
-    call(library.transform_apply, *arguments, values[1].ctypes.data, 2, 1, -120)
+    call(library.transform_apply, *arguments, values[1].ctypes.data, 2, 1, -120, None)
     np.testing.assert_array_equal(values[::-1].T, fitted.apply(x))
-    with pytest.raises(Error, match="columns is 3, but there are 2"):
-        call(library.transform_apply, *arguments, values.ctypes.data, 3, 1, 120)
+    with pytest.raises(Error, match="columns is 3, but the operation writes 2"):
+        call(library.transform_apply, *arguments, values.ctypes.data, 3, 1, 120, None)
     with pytest.raises(Error, match="values is NULL"):
-        call(library.transform_apply, *arguments, None, 2, 1, 120)
-    count = library._shared.causant_transform_component_count
-    count.restype = ctypes.c_int64
+        call(library.transform_apply, *arguments, None, 2, 1, 120, None)
+    count = library.transform_component_count
     assert (count(fitted._handle), count(None)) == (2, 0)
 
 
