@@ -55,8 +55,7 @@ if(CAUSANT_BUILD_CLI)
 endif()
 
 if(SKBUILD)
-  # A wheel holds no links, so the package gets the library under its SONAME alone.
-  install(FILES $<TARGET_FILE:causant> DESTINATION causant RENAME libcausant.so.1)
+  include(cmake/wheel.cmake)
 else()
   include(cmake/install.cmake)
 endif()
