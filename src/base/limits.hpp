@@ -22,6 +22,12 @@ namespace limits {
 
 inline constexpr Limit kNameBytes{10'000, "bytes in a name"};
 
+// Of tables. A row may span lines, within quotes.
+inline constexpr Limit kColumns{1'000'000, "columns"};
+inline constexpr Limit kRowBytes{50'000'000, "bytes in a row"};
+inline constexpr Limit kCellBytes{1'000'000, "bytes in a cell"};
+inline constexpr Limit kLabels{10'000'000, "labels in a column"};
+
 inline constexpr Limit kModelBytes{16'000'000'000, "bytes in a model"};
 inline constexpr Limit kModelValues{20'000'000, "fields, maps and texts in a model"};
 inline constexpr Limit kNetworkColumns{20'000, "columns in a vine or a Bayesian network"};
