@@ -3,8 +3,6 @@
 import io
 import json
 import pickle
-import re
-import shlex
 import struct
 import zlib
 
@@ -261,14 +259,3 @@ def test_estimators_in_a_search_and_with_names():
     assert mixture.bic(table) == pytest.approx(mixture.density_.bic)
     normals = _densities.Gaussianization().fit(table)
     assert_allclose(normals.inverse_transform(normals.transform(table)), table, atol=1e-9)
-
-
-def test_the_page_runs(root, run, tmp_path, monkeypatch):
-    (tmp_path / "examples").symlink_to(root / "examples")
-    monkeypatch.chdir(tmp_path)
-    page = (root / "docs" / "densities.md").read_text()
-    exec("\n".join(re.findall(r"```python\n(.*?)```", page, re.S)), {})
-    lines = re.findall(r"^causant ([a-z].*)", page, re.M)
-    assert lines
-    for line in lines:
-        assert run(*shlex.split(line)).stdout

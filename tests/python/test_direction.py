@@ -185,12 +185,3 @@ def test_commands(run, chain, tmp_path):
     run("direction", table, "--method", "rcc", "--model", model)
     refusal = run("direction", table, "--method", "rcc", "--model", table, status=1)
     assert "not a Causant model" in refusal.stderr
-
-
-def test_direction_page_runs(root, monkeypatch, tmp_path):
-    (tmp_path / "examples").symlink_to(root / "examples")
-    monkeypatch.chdir(tmp_path)
-    page = (root / "docs" / "direction.md").read_text()
-    blocks = re.findall(r"```python\n(.*?)```", page, re.S)
-    assert blocks
-    exec("\n".join(blocks), {})

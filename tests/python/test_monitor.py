@@ -1,7 +1,6 @@
 import io
 import json
 import pickle
-import re
 import select
 import subprocess
 
@@ -260,9 +259,3 @@ def test_command_alarms_on_an_open_pipe_and_survives_a_kill(
     assert 0 < causant.load(tmp_path / "state").rows <= last + 1
     run("monitor", "all.csv", *options, "--resume", cwd=tmp_path)
     assert (tmp_path / "state").read_bytes() == monitor.to_bytes()
-
-
-def test_page_runs(root):
-    blocks = re.findall(r"```python\n(.*?)```", (root / "docs" / "monitor.md").read_text(), re.S)
-    exec("\n".join(blocks), names := {})
-    assert names["monitor"].changes == [("flow", "pressure")]

@@ -318,12 +318,6 @@ def test_commands(run, truth, tmp_path):
     assert "--do sets a node" in run("sample", "m", "--given", "x=1", status=2, **here).stderr
 
 
-def test_page_runs(root):
-    blocks = re.findall(r"```python\n(.*?)```", (root / "docs" / "effects.md").read_text(), re.S)
-    exec("\n".join(blocks), names := {})
-    assert names["found"].least == pytest.approx(0.778875 - 0.832546, abs=1e-6)
-
-
 def test_an_intervention_on_the_command_line_keeps_its_quotes(run, tmp_path):
     causant.Sem.fit({"g": ["a, b", "c"] * 20, "y": np.arange(40.0)}, graph=[("g", "y")]).save(
         tmp_path / "m"

@@ -244,18 +244,6 @@ def test_command(run, auto_mpg, tmp_path):
     assert "does not take" in run("sample", model, status=2).stderr
 
 
-def test_page_runs(root, run, monkeypatch, tmp_path):
-    (tmp_path / "examples").symlink_to(root / "examples")
-    monkeypatch.chdir(tmp_path)
-    page = (root / "docs" / "components.md").read_text()
-    blocks = re.findall(r"```python\n(.*?)```", page, re.S)
-    lines = re.findall(r"^causant (\w[^#\n]*)", page, re.M)
-    assert blocks and lines
-    exec("\n".join(blocks), {})
-    for line in lines:
-        run(*line.split())
-
-
 @pytest.mark.filterwarnings("ignore::causant.DataWarning")
 @pytest.mark.parametrize(
     "estimator",

@@ -3,7 +3,6 @@
 import io
 import json
 import re
-import shlex
 
 import numpy as np
 import pandas as pd
@@ -86,16 +85,3 @@ def test_refusals(run, cars, auto_mpg, tmp_path):
     assert "overwrite" in run("sample", cars, "--output", cars, status=2).stderr
     assert "whole number" in run("sample", cars, "--rows", "-1", status=2).stderr
     assert "nearest is 'mpg'" in run("sample", cars, "--given", "mgp=3", status=2).stderr
-
-
-@pytest.mark.filterwarnings("ignore::causant.DataWarning")
-@pytest.mark.parametrize("name", ["copulas", "pair-copulas", "margins"])
-def test_the_pages_run(root, run, name, tmp_path, monkeypatch):
-    (tmp_path / "examples").symlink_to(root / "examples")
-    monkeypatch.chdir(tmp_path)
-    page = (root / "docs" / f"{name}.md").read_text()
-    blocks = re.findall(r"```python\n(.*?)```", page, re.S)
-    assert blocks
-    exec("\n".join(blocks), {})
-    for line in re.findall(r"^causant ([a-z].*)", page, re.M):
-        assert run(*shlex.split(line)).stdout

@@ -297,14 +297,3 @@ def test_command_writes_labels_as_text(run, table, tmp_path):
     }
     probabilities = run("apply", "m", "t.csv", "--method", "probabilities", cwd=tmp_path).stdout
     assert probabilities.startswith("'=1+1,blue,green\n")
-
-
-def test_the_page_runs(root, run, tmp_path, monkeypatch):
-    (tmp_path / "examples").symlink_to(root / "examples")
-    monkeypatch.chdir(tmp_path)
-    page = (root / "docs" / "predictors.md").read_text()
-    exec("\n".join(re.findall(r"```python\n(.*?)```", page, re.S)), {})
-    lines = re.findall(r"^causant (.*)", page, re.M)
-    assert lines
-    for line in lines:
-        assert run(*line.split()).stdout

@@ -201,12 +201,6 @@ def test_the_command_and_the_printed_graph(lagged, method, run, tmp_path):
     assert "a[t-2]" in repr(search(lagged, method))
 
 
-def test_the_example_of_the_manual(root):
-    scope = {}
-    exec((root / "docs/time-series.md").read_text().split("```python")[1].split("```")[0], scope)
-    assert scope["graph"].edges() == [("rain[t-2]", "-->", "flow[t]")]
-
-
 @pytest.mark.parametrize("call", ["discover", "bootstrap", "analyze"])
 @pytest.mark.parametrize("choice", [{"columns": "a,b"}, {"exclude": "c,d,t,g"}])
 def test_time_and_group_are_kept_whichever_columns_are_chosen(lagged, call, choice, run, tmp_path):

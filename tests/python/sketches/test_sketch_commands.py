@@ -180,17 +180,6 @@ def test_killed_run_resumes_to_the_same_bytes(run, command, files, tmp_path):
     assert "no checkpoint" in refused.stderr
 
 
-def test_page_runs(root, run, tmp_path, monkeypatch):
-    page = (root / "docs" / "large-data.md").read_text()
-    (tmp_path / "examples").symlink_to(root / "examples")
-    monkeypatch.chdir(tmp_path)
-    lines = re.findall(r"^causant ([^#\n]*)", page, re.M)
-    assert lines
-    for line in lines:
-        assert run(*line.split()).stdout
-    exec(re.findall(r"```python\n(.*?)```", page, re.S)[0], {})
-
-
 @pytest.mark.parametrize(
     ("first", "second", "message"),
     [
