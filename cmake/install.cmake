@@ -3,6 +3,9 @@ include(CMakePackageConfigHelpers)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/causant)
 
 install(TARGETS causant EXPORT causant)
+if(CAUSANT_BUILD_STATIC)
+  install(TARGETS causant_static EXPORT causant)
+endif()
 install(DIRECTORY include/causant TYPE INCLUDE)
 
 install(EXPORT causant NAMESPACE causant:: FILE causant-config.cmake DESTINATION ${package_dir})
@@ -10,5 +13,7 @@ write_basic_package_version_file(causant-config-version.cmake COMPATIBILITY AnyN
 install(FILES ${PROJECT_BINARY_DIR}/causant-config-version.cmake DESTINATION ${package_dir})
 
 file(RELATIVE_PATH headers_from_library ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+list(TRANSFORM static_dependencies PREPEND -l OUTPUT_VARIABLE static_flags)
+list(JOIN static_flags " " static_flags)
 configure_file(cmake/causant.pc.in causant.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/causant.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)

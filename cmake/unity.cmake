@@ -9,7 +9,8 @@ function(compile_by_folder target)
   get_target_property(sources ${target} SOURCES)
   foreach(source IN LISTS sources)
     # Highway includes such a file again for each processor, and a macro would reach the next file.
-    file(STRINGS ${source} stands_alone REGEX "^#(define|pragma)")
+    # The static library has its own objects of the files that ask about the system's libraries.
+    file(STRINGS ${source} stands_alone REGEX "^#(define|pragma|if.*CAUSANT_SYSTEM_)")
     if(NOT stands_alone)
       cmake_path(GET source PARENT_PATH folder)
       cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})

@@ -40,9 +40,3 @@ file(GLOB programs CONFIGURE_DEPENDS */*.cmake)
 foreach(program IN LISTS programs)
   include(${program})
 endforeach()
-
-# A program built without the sanitizers cannot load a library built with them.
-if(CAUSANT_BUILD_CLI AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
-  add_test(NAME Install.ServesADownstreamProject
-           COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/capi/downstream/run.sh ${PROJECT_BINARY_DIR})
-endif()

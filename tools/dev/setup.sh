@@ -50,7 +50,7 @@ conda_environment() {
 
 # Installs build/dev in build/stage, where compilers and programs then find it as users' would.
 stage() {
-  build dev causant causant_cli >&2
+  build dev causant causant_static causant_cli >&2
   cmake --install build/dev --prefix build/stage >/dev/null
   export PKG_CONFIG_PATH=$PWD/build/stage/lib/pkgconfig LD_LIBRARY_PATH=$PWD/build/stage/lib
   export CMAKE_PREFIX_PATH=$PWD/build/stage
