@@ -10,6 +10,7 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 PAGES = ["README.md", *sorted(str(page.relative_to(ROOT)) for page in ROOT.glob("docs/**/*.md"))]
+PAGES.append("bindings/python/README.md")
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```", re.S | re.M)
 # Commands that install, build or test Causant itself. ./dev consumers and .ci/run do the same.
 BUILDS = re.compile(r"^(sudo )?(\./dev|cmake|ctest|pip|apt|tar|cc) ", re.M)

@@ -7,7 +7,12 @@ Data may be arrays, lists, dicts of columns, DataFrames or, for a table, the pat
 Options are keyword arguments, which `print(causant.methods())` lists. An inner method's go in a
 dict, as in `discover(table, test="kci", test_options={...})`. Calls use every core, unless
 `threads` or the environment variable CAUSANT_THREADS says otherwise.
+
+`causant.plot` draws results, `causant.sklearn` has estimators and `causant.dask` spreads work.
 """
+
+import importlib as _importlib
+from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 from causant._causal import GraphResult, analyze, discover
 from causant._classifier import Classifier
@@ -23,14 +28,18 @@ from causant._direction import (
 )
 from causant._effect import adjustment, effect
 from causant._graph import Graph
+from causant._interrupt import Cancel
 from causant._kernel import Kernel
 from causant._knowledge import Knowledge
-from causant._library import DataWarning, Error, version
-from causant._methods import Methods, add_help, methods
+from causant._library import DataWarning, Error
+from causant._methods import Methods, build_info, methods
+from causant._methods import version as _version
 from causant._models import load
 from causant._monitor import Monitor
 from causant._predictor import Predictor
-from causant._result import Records, Result
+from causant._reader import Reader
+from causant._records import Records
+from causant._result import Result
 from causant._samples import two_sample, witness
 from causant._sem import Sem
 from causant._series import granger, series_test
@@ -39,8 +48,9 @@ from causant._table import Table, read_csv
 from causant._transform import Transform
 from causant._trust import bootstrap, check, merge_bootstraps
 
-__version__ = version()
+__version__ = _version()
 __all__ = [
+    "Cancel",
     "Classifier",
     "Copula",
     "DataWarning",
@@ -54,6 +64,7 @@ __all__ = [
     "Methods",
     "Monitor",
     "Predictor",
+    "Reader",
     "Records",
     "Result",
     "Sem",
@@ -65,6 +76,7 @@ __all__ = [
     "analyze",
     "arrow_of_time",
     "bootstrap",
+    "build_info",
     "check",
     "direction",
     "direction_pairs",
@@ -89,29 +101,14 @@ __all__ = [
     "witness",
 ]
 
-add_help(measure, "measure", "measure")
-add_help(test, "test", "measure", "conditional_test")
-add_help(two_sample, "two-sample", "two_sample_test")
-add_help(screen, "screen", "measure")
-add_help(interval, "interval", "measure")
-add_help(joint, "joint", "joint_test")
-add_help(select, "select", "measure")
-add_help(Kernel, "kernel", "kernel")
-add_help(discover, "discover", "search", "conditional_test")
-add_help(bootstrap, "bootstrap", "search")
-add_help(check, "check", "conditional_test")
-add_help(direction, "direction", "direction")
-add_help(direction_table, "direction_table", "direction")
-add_help(arrow_of_time, "direction", "time")
-add_help(generate_pair, "generate", "recipe")
-add_help(Classifier.train.__func__, "train", "classifier")  # type: ignore[attr-defined]
-add_help(Density.fit.__func__, "fit", "density", "margin")  # type: ignore[attr-defined]
-add_help(Density.apply, "apply", "operation")
-add_help(Density.sample, "sample")
-add_help(Density.scenario, "scenario")
-add_help(Copula, "create", "pair_copula")
-add_help(Copula.test, "goodness")
-add_help(Vine.adapt, "adapt")
-add_help(analyze, "analyze")
-add_help(read_csv, "read")
-del add_help
+if _TYPE_CHECKING:
+    from causant import dask as dask
+    from causant import plot as plot
+    from causant import sklearn as sklearn
+else:
+
+    def __getattr__(name: str) -> object:
+        """Imports the parts that need another package when they are first used."""
+        if name not in ("dask", "plot", "sklearn"):
+            raise AttributeError(f"module 'causant' has no attribute {name!r}")
+        return _importlib.import_module(f"causant.{name}")

@@ -7,10 +7,21 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from causant._dependence import method_name
-from causant._direction import Pairs, pair_handle, run
-from causant._library import Error, Handle, encode, library
-from causant._models import Model, loads
+from causant._calls import result_of
+from causant._direction import pair_array, pair_handle
+from causant._library import (
+    Error,
+    Handle,
+    encode,
+    encode_choice,
+    library,
+)
+from causant._methods import documented
+from causant._models import (
+    Model,
+    Verbs,
+    loads,
+)
 from causant._result import Result
 
 _LABELS = ["x_causes_y", "y_causes_x", "confounded", "independent"]
@@ -32,9 +43,17 @@ class Classifier(Model):
     `describe()` has its `method`, its `labels`, and the `pairs` and `settings` of its training.
     """
 
-    _kind = "classifier"
+    _verbs = Verbs(
+        library.classifier_free,
+        library.classifier_describe,
+        library.classifier_save,
+        library.classifier_to_bytes,
+        library.model_classifier,
+    )
+    _makers = "train or Classifier.pretrained"
 
     @classmethod
+    @documented("classifier")
     def train(
         cls,
         data: Iterable[Any] | None = None,
@@ -47,31 +66,29 @@ class Classifier(Model):
         Each pair is a tuple (x, y) or a table of two columns. Its label in `relations` is
         "x_causes_y", "y_causes_x", "confounded" or "independent".
         """
-        pairs = Pairs(() if data is None else data)
+        pairs = pair_array(() if data is None else data)
         if data is not None and not pairs:
             raise Error("data holds no pairs", "bad_data")
         codes = _label_codes(() if relations is None else relations, len(pairs))
-        arguments = pairs, codes, len(pairs), method_name(method)
-        return cls(run(library.classifier_free, library.classifier_train, options, *arguments))
+        arguments = pairs, codes, len(pairs), encode_choice(method)
+        return cls._made(library.classifier_train, options, *arguments)
 
     @classmethod
     def pretrained(cls, name: str) -> "Classifier":
         """One that is inside the library: "evidence", "rcc", "ncc", "time" or "rcc_graph"."""
-        return cls(Handle(library.classifier_free, library.classifier_pretrained, encode(name)))
+        return cls._of(Handle(library.classifier_free, library.classifier_pretrained, encode(name)))
 
+    @documented(call="direction")
     def apply(self, pairs: Iterable[Any], **options: object) -> Result:
         """As `causant.direction_pairs`, with this classifier."""
-        data = Pairs(pairs)
+        data = pair_array(pairs)
         arguments = self._handle, data, len(data)
-        return Result(run(library.result_free, library.classifier_apply, options, *arguments))
+        return result_of(library.classifier_apply, options, *arguments)
 
     def features(self, x: Any, y: Any, **options: object) -> NDArray[np.float64]:
         """The numbers on which it decides: one row for (x, y), and one for (y, x)."""
         arguments = self._handle, pair_handle((x, y))
-        handle = run(library.result_free, library.classifier_features, options, *arguments)
-        return np.asarray(Result(handle)["features"])
+        return np.asarray(result_of(library.classifier_features, options, *arguments)["features"])
 
 
-@loads("classifier")
-def _classifier_in(model: Handle) -> Classifier:
-    return Classifier(Handle(library.classifier_free, library.model_classifier, model))
+loads("classifier")(Classifier._in)

@@ -1,46 +1,76 @@
 """Python's containers as the library's columns."""
 
+import ctypes
 import datetime
 import decimal
 import numbers
 import re
-import warnings
 from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from causant._library import DataWarning, Error, Handle, call, decode, encode, library, text_array
+from causant._frames import Coded, frame_columns, is_series, name_of, plain_column
+from causant._library import (
+    Error,
+    Function,
+    Handle,
+    call,
+    decode,
+    encode,
+    library,
+    text_array,
+    texts_of,
+    warn,
+)
 
 CONTINUOUS, ORDINAL, CATEGORICAL = range(3)
 _NUMBERS = (numbers.Real, decimal.Decimal)
 _FLAGS = (bool, np.bool_)
 _NUMERAL = re.compile(r"\s*[-+]?[\d.,]+(e[-+]?\d+)?\s*", re.IGNORECASE)
 _FEW_LABELS = 10
+_APPENDERS: dict[np.dtype[Any], Function] = {
+    np.dtype(np.float64): library.data_append_f64,
+    np.dtype(np.float32): library.data_append_f32,
+    np.dtype(np.int64): library.data_append_i64,
+    np.dtype(np.int32): library.data_append_i32,
+}
 
 
-def _append_numbers(data: Handle, names: list[str], block: NDArray[Any]) -> None:
+@dataclass
+class Stored:
+    """A column as the library holds it: numbers, or the codes of its labels."""
+
+    values: NDArray[np.float64]
+    labels: list[str]
+    kind: int
+
+    def codes(self) -> NDArray[np.int32]:
+        return np.where(np.isfinite(self.values), self.values, -1).astype(np.int32)
+
+
+def new_data() -> Handle:
+    return Handle(library.data_free, library.data_create)
+
+
+def _append_numbers(
+    data: Handle, names: list[str], block: NDArray[Any], kind: int = CONTINUOUS
+) -> None:
     """Appends a vector or a matrix, which the library copies from where it lies."""
-    # Integers go as such, so that the library can refuse those that a double would round.
-    exact = block.dtype.kind in "iu" and np.can_cast(block.dtype, np.int64)
-    block = block.astype(np.int64 if exact else np.float64, copy=False)
-    if not block.flags.aligned:
+    if block.dtype not in _APPENDERS:
+        # Integers go as such, so that the library can refuse those that a double would round.
+        exact = block.dtype.kind in "iu" and int(block.max(initial=0)) < 2**63
+        block = block.astype(np.int64 if exact else np.float64)
+    elif not block.flags.aligned:
         block = block.copy()
-    call(
-        library.data_append_i64 if exact else library.data_append_f64,
-        data,
-        text_array(names),
-        block.ctypes.data,
-        len(block),
-        len(names),
-        block.strides[0] // 8,
-        block.strides[-1] // 8,
-        CONTINUOUS,
-    )
+    strides = block.strides[0] // block.itemsize, block.strides[-1] // block.itemsize
+    layout = block.ctypes.data, len(block), len(names), *strides
+    call(_APPENDERS[block.dtype], data, text_array(names), *layout, kind)
 
 
-def append_labels(data: Handle, name: str, codes: Any, labels: list[str], kind: int) -> None:
+def _append_labels(data: Handle, name: str, codes: Any, labels: list[str], kind: int) -> None:
     codes = np.ascontiguousarray(codes, dtype=np.int32)
     listed = text_array(labels), len(labels)
     column = encode(name), codes.ctypes.data, len(codes), 1
@@ -60,8 +90,20 @@ def _is_missing(cell: object) -> bool:
     return cell is None or type(cell).__name__ == "NAType" or bool(cell != cell)
 
 
+def _in_utc(moment: datetime.date | None) -> datetime.date | None:
+    if isinstance(moment, datetime.datetime) and moment.tzinfo:
+        return moment.astimezone(datetime.UTC).replace(tzinfo=None)
+    return moment
+
+
+def _span(cell: datetime.time | datetime.timedelta | None) -> datetime.timedelta | None:
+    if not isinstance(cell, datetime.time):
+        return cell
+    return datetime.datetime.combine(datetime.date.min, cell, None) - datetime.datetime.min
+
+
 def _append_cells(data: Handle, name: str, given: Iterable[object]) -> None:
-    """Appends Python objects: as numbers or dates if all of them are, and otherwise as labels."""
+    """Appends Python objects: as numbers or times if all of them are, and otherwise as labels."""
     cells: list[Any] = []
     for row, cell in enumerate(given):
         if isinstance(cell, (list, dict, np.ndarray, complex)):
@@ -72,24 +114,23 @@ def _append_cells(data: Handle, name: str, given: Iterable[object]) -> None:
     if bool not in types and all(issubclass(each, _NUMBERS) for each in types):
         _append_numbers(data, [name], np.array(cells, dtype=np.float64))
     elif all(issubclass(each, datetime.date) for each in types):
-        append_column(data, name, np.array([_in_utc(cell) for cell in cells], "datetime64[us]"))
+        append_column(data, name, np.array(list(map(_in_utc, cells)), "datetime64[us]"))
+    elif all(issubclass(each, (datetime.time, datetime.timedelta)) for each in types):
+        append_column(data, name, np.array(list(map(_span, cells)), "timedelta64[us]"))
     else:
-        code_of: dict[str, int] = {}
-        codes = [-1 if c is None else code_of.setdefault(_label(c), len(code_of)) for c in cells]
-        append_labels(data, name, codes, list(code_of), CATEGORICAL)
+        texts = [None if cell is None else encode(_label(cell)) for cell in cells]
+        listed = (ctypes.c_char_p * len(texts))(*texts)
+        call(library.data_append_text, data, encode(name), listed, len(texts))
 
 
-def _in_utc(moment: datetime.date | None) -> datetime.date | None:
-    if isinstance(moment, datetime.datetime) and moment.tzinfo:
-        return moment.astimezone(datetime.timezone.utc).replace(tzinfo=None)
-    return moment
-
-
-def as_array(values: Any, name: str) -> NDArray[Any]:
+def _as_array(values: Any, name: str) -> NDArray[Any]:
     if isinstance(values, np.ma.MaskedArray):
-        if values.dtype.kind in "iuf":
-            return np.where(values.mask, np.nan, values.data)
-        return np.array(values.tolist(), dtype=object)
+        if values.dtype.kind not in "iuf":
+            return np.array(values.tolist(), dtype=object)
+        if values.dtype.kind != "f" and values.ndim == 1:
+            # NaN makes doubles of them, so first let the library refuse those that would round.
+            _append_numbers(new_data(), [name], values.filled(0))
+        return np.where(values.mask, np.nan, values.data)
     try:
         array = np.asarray(values)
     except ValueError as failure:
@@ -101,19 +142,25 @@ def as_array(values: Any, name: str) -> NDArray[Any]:
 
 
 def append_column(data: Handle, name: str, values: Any) -> None:
-    categories = getattr(values, "cat", values)
-    if hasattr(categories, "categories"):
-        labels = [_label(label) for label in categories.categories]
-        kind = ORDINAL if categories.ordered else CATEGORICAL
-        append_labels(data, name, categories.codes, labels, kind)
-        return
-    array = as_array(values, name)
+    column = values._as_column(name) if hasattr(values, "_as_column") else plain_column(values)
+    if isinstance(column, Coded):
+        kind = ORDINAL if column.ordered else CATEGORICAL
+        _append_labels(data, name, column.codes, list(map(_label, column.labels)), kind)
+    elif not isinstance(column, Stored):
+        _append_array(data, name, _as_array(column, name))
+    elif column.labels:
+        _append_labels(data, name, column.codes(), column.labels, column.kind)
+    else:
+        _append_numbers(data, [name], column.values, column.kind)
+
+
+def _append_array(data: Handle, name: str, array: NDArray[Any]) -> None:
     if array.ndim != 1:
         raise Error(f"column {name!r} must have one dimension, not {array.ndim}")
     if array.dtype.kind in "iuf":
         _append_numbers(data, [name], array)
     elif array.dtype.kind == "b":
-        append_labels(data, name, array, ["false", "true"], CATEGORICAL)
+        _append_labels(data, name, array, ["false", "true"], CATEGORICAL)
     elif array.dtype.kind in "mM":
         span = array - np.datetime64("1970-01-01") if array.dtype.kind == "M" else array
         _append_numbers(data, [name], span.astype("timedelta64[us]") / np.timedelta64(1, "D"))
@@ -124,13 +171,9 @@ def append_column(data: Handle, name: str, values: Any) -> None:
 def _named_columns(values: Any) -> Iterable[tuple[Hashable, Any]] | None:
     if isinstance(values, Mapping):
         return values.items()
-    if hasattr(values, "columns"):
-        if hasattr(values, "items"):
-            return values.items()  # type: ignore[no-any-return]
-        return [(name, values[name]) for name in values.columns]
     if isinstance(values, np.ndarray) and values.dtype.names:
         return [(name, values[name]) for name in values.dtype.names]
-    return None
+    return frame_columns(values)
 
 
 def append_all(data: Handle, values: Any, argument: str, numbered: bool) -> list[Hashable]:
@@ -145,11 +188,11 @@ def append_all(data: Handle, values: Any, argument: str, numbered: bool) -> list
                 append_column(data, str(key), column)
                 keys.append(key)
             return keys
-        if getattr(values, "ndim", None) == 1 and not numbered:
-            name = getattr(values, "name", None)
+        if is_series(values):
+            name = 0 if numbered else name_of(values)
             append_column(data, argument if name is None else str(name), values)
             return [name]
-        values = as_array(values, argument)
+        values = _as_array(values, argument)
     if values.ndim not in (1, 2):
         shape = (
             f"{values.ndim} dimensions" if values.ndim else f"one {type(values.item()).__name__}"
@@ -169,8 +212,7 @@ def append_all(data: Handle, values: Any, argument: str, numbered: bool) -> list
 
 
 def labels_of(data: Handle, column: int) -> list[str]:
-    count = library.data_label_count(data, column)
-    return [decode(library.data_label(data, column, code)) for code in range(count)]
+    return texts_of(library.data_label_count, library.data_label, data, column)
 
 
 def warn_of_stray_words(data: Handle) -> None:
@@ -186,4 +228,4 @@ def warn_of_stray_words(data: Handle) -> None:
                 f"{words[0]!r}, so it counts as labels; declare that with `categorical`, or the "
                 "word as a missing cell with `na`"
             )
-            warnings.warn(message, DataWarning, stacklevel=4)
+            warn([message])

@@ -5,14 +5,24 @@ from typing import Any
 
 import numpy as np
 
-from causant._density import Array, Density
-from causant._direction import run
-from causant._library import Handle, library
-from causant._models import loads
+from causant._arguments import (
+    as_table,
+    noted,
+)
+from causant._calls import result_of
+from causant._density import Density
+from causant._library import (
+    Handle,
+    library,
+)
+from causant._methods import documented
+from causant._models import (
+    Array,
+)
 from causant._result import Result
-from causant._table import as_table
 
 
+@documented("created_copula", "pair_copula")
 class Copula(Density):
     """A copula of two variables: `Copula("frank", parameters=[5.0])`, or `Copula.fit(u)`.
 
@@ -27,11 +37,12 @@ class Copula(Density):
     ) -> None:
         """`tau=` may stand for the parameter that Kendall's tau determines."""
         listed = None if parameters is None else np.ravel(parameters)
-        super().__init__(
-            self._create(
-                "pair", {"family": family, "parameters": listed, "rotation": rotation, **options}
-            )
-        )
+        given = {"family": family, "parameters": listed, "rotation": rotation, **options}
+        self._handle = self._create("pair", given)
+
+    @staticmethod
+    def _covers(description: Result) -> bool:
+        return description["method"] in ("pair", "gp", "local")
 
     def h1(self, u: Any, **options: object) -> Array:
         """P(V <= v | U = u) at each row (u, v)."""
@@ -49,12 +60,15 @@ class Copula(Density):
         """The u where h2(u, v) = p, at each row (p, v)."""
         return self.apply(u, "inverse_h2", **options)
 
-    def test(self, data: Any, **options: object) -> Result:
-        """Tests by parametric bootstrap whether the data come from its family."""
-        table, remaining = as_table(data, options)
-        return Result(
-            run(library.result_free, library.density_test, remaining, self._handle, table._handle)
-        )
+    @documented(call="goodness")
+    def test(self, table: Any, **options: object) -> Result:
+        """Tests by parametric bootstrap whether the rows come from its family."""
+        data, remaining = as_table(table, options)
+        return noted(result_of(library.density_test, remaining, self._handle, data._handle), data)
+
+
+def edge_copula(density: Density, edge: int) -> Copula:
+    return Copula._of(Handle(library.density_free, library.density_edge, density._handle, edge))
 
 
 class Vine(Density):
@@ -74,21 +88,26 @@ class Vine(Density):
             "parameters": [value for pair in pairs for value in pair.parameters],
             "names": names,
         }
-        super().__init__(self._create("vine", options))
+        self._handle = self._create("vine", options)
+
+    @staticmethod
+    def _covers(description: Result) -> bool:
+        return "trees" in description and not any(
+            kind._covers(description) for kind in (Copula, Margin)
+        )
 
     def pair(self, edge: int) -> Copula:
         """The copula in this row of `edges`."""
-        return Copula._of(Handle(library.density_free, library.density_edge, self._handle, edge))
+        return edge_copula(self, edge)
 
+    @documented(call="adapt")
     def adapt(self, source: Any, target: Any, **options: object) -> "Vine":
         """Refits what differs in `target`, which may lack cells and columns.
 
         The new vine names it in `changed_margins`, `changed_edges` and `comparisons`.
         """
         tables = as_table(source, options)[0]._handle, as_table(target, options)[0]._handle
-        return Vine._of(
-            run(library.density_free, library.density_adapt, options, self._handle, *tables)
-        )
+        return Vine._made(library.density_adapt, options, self._handle, *tables)
 
 
 class Margin(Density):
@@ -96,26 +115,13 @@ class Margin(Density):
 
     _usual_method = "margins"
 
+    @staticmethod
+    def _covers(description: Result) -> bool:
+        return bool(description["method"] == "margins")
 
-def pseudo_observations(data: Any, **options: object) -> Array:
+
+def pseudo_observations(table: Any, **options: object) -> Array:
     """Each column's ranks over n + 1. Ties share their mean rank."""
-    table, remaining = as_table(data, options)
-    margins = Margin._of(
-        run(library.density_free, library.density_fit, remaining, table._handle, b"margins")
-    )
-    return margins.uniforms(table, missing=options.get("missing"))
-
-
-@loads("density")
-def density_in(model: Handle) -> Density:
-    """The density of a loaded model, as the class that its method belongs to."""
-    density = Density(Handle(library.density_free, library.model_density, model))
-    kinds: dict[str, type[Density]] = {
-        "pair": Copula,
-        "gp": Copula,
-        "local": Copula,
-        "margins": Margin,
-    }
-    return kinds.get(density.method, Vine if "trees" in density.describe() else Density)._of(
-        density._handle
-    )
+    data, remaining = as_table(table, options)
+    margins = Margin._made(library.density_fit, remaining, data._handle, b"margins")
+    return margins.uniforms(data, missing=options.get("missing"))

@@ -1,27 +1,18 @@
 """Which of two variables causes the other."""
 
-import ctypes
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from causant._columns import append_all
-from causant._dependence import method_name, run_on_table
-from causant._interrupt import interruptible
-from causant._library import Error, Handle, library
-from causant._options import Options, options_handle
+from causant._arguments import as_table, as_variable, table_result
+from causant._calls import result_of, run
+from causant._columns import append_all, new_data
+from causant._library import Error, Handle, HandleArray, encode_choice, library
+from causant._methods import documented
 from causant._result import Result
-from causant._table import Table, as_table, as_variable
-
-
-def run(
-    free: Callable[..., None], function: Callable[..., int], options: Options, *arguments: object
-) -> Handle:
-    """The handle made by `function(*arguments, options)`."""
-    settings = options_handle(options)
-    return interruptible(lambda: Handle(free, function, *arguments, settings), settings)
+from causant._table import Table
 
 
 def pair_handle(pair: Any) -> Handle:
@@ -30,67 +21,58 @@ def pair_handle(pair: Any) -> Handle:
         return as_table(pair, {})[0]._handle
     if len(pair) != 2:
         raise Error(f"a pair is a tuple (x, y) or a table, not a tuple of {len(pair)}")
-    handle = Handle(library.data_free, library.data_create)
+    handle = new_data()
     append_all(handle, dict(zip("xy", pair, strict=True)), "pair", numbered=False)
     return handle
 
 
-class Pairs:
-    """An array of data handles, which it keeps alive."""
-
-    def __init__(self, pairs: Iterable[Any]) -> None:
-        self._handles = [pair_handle(pair) for pair in pairs]
-        pointers = [handle._as_parameter_ for handle in self._handles]
-        self._as_parameter_ = (ctypes.c_void_p * len(pointers))(*pointers)
-
-    def __len__(self) -> int:
-        return len(self._handles)
+def pair_array(pairs: Iterable[Any]) -> HandleArray:
+    return HandleArray([pair_handle(pair) for pair in pairs])
 
 
+@documented("direction", call="direction")
 def direction(x: Any, y: Any, method: str | None = None, **options: object) -> Result:
     """Whether `x` causes `y`, or `y` causes `x`.
 
     The result has `score`, from -1 to 1 and positive when x causes y; `probability`; `decision`,
     which is "x_causes_y", "y_causes_x" or "undecided"; and the `reason` for being undecided.
     """
-    arguments = as_variable(x, "x"), as_variable(y, "y"), method_name(method)
-    return Result(run(library.result_free, library.direction_pair, options, *arguments))
+    arguments = as_variable(x, "x"), as_variable(y, "y"), encode_choice(method)
+    return result_of(library.direction_pair, options, *arguments)
 
 
+@documented("direction", call="direction")
 def direction_pairs(pairs: Iterable[Any], method: str | None = None, **options: object) -> Result:
     """Judges many pairs in parallel. Each is a tuple (x, y), or a table with two columns.
 
     The result has the array `score` and the table `pairs`.
     """
-    data = Pairs(pairs)
-    arguments = data, len(data), method_name(method)
-    return Result(run(library.result_free, library.direction_pairs, options, *arguments))
+    data = pair_array(pairs)
+    arguments = data, len(data), encode_choice(method)
+    return result_of(library.direction_pairs, options, *arguments)
 
 
+@documented("direction", call="direction_table")
 def direction_table(table: Any, method: str | None = None, **options: object) -> Result:
     """Judges all pairs of columns, or with `target` each column, as x, against that one.
 
     The result has `names`, the array `score` and the table `pairs`.
     """
-    data, remaining = as_table(table, options)
-    name = method_name(method)
-    result = Result(
-        run_on_table(library.result_free, library.direction_table, data, remaining, name)
-    )
-    result.warnings[:0] = data._notes()
-    return result
+    return table_result(library.direction_table, table, options, encode_choice(method))
 
 
+@documented("time", call="direction")
 def arrow_of_time(series: Any, method: str | None = None, **options: object) -> Result:
     """Whether a series is in the order in which it happened: then its `score` is positive."""
-    arguments = as_variable(series, "series"), method_name(method)
-    return Result(run(library.result_free, library.direction_time, options, *arguments))
+    arguments = as_variable(series, "series"), encode_choice(method)
+    return result_of(library.direction_time, options, *arguments)
 
 
+@documented("recipe", call="generate")
 def generate_pair(
     recipe: str | None = None, **options: object
 ) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
     """A synthetic pair (x, y), fixed by `seed` and `index`. By default x causes y."""
-    handle = run(library.data_free, library.direction_generate, options, method_name(recipe))
-    x, y = np.asarray(Table._of(handle, {})).T
+    handle = run(library.data_free, library.direction_generate, options, encode_choice(recipe))
+    x, y = np.asarray(Table._of(handle)).T
     return x, y

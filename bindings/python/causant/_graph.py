@@ -2,15 +2,35 @@
 
 import os
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from ctypes import byref, c_int32, c_int64
+from ctypes import byref, c_char_p, c_int32, c_int64
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from causant._library import Error, Handle, buffer_text, call, encode, library, text_array
-from causant._options import HandleOption, names_of, options_handle
-from causant._result import Result
+from causant._calls import run
+from causant._library import (
+    Error,
+    FilePath,
+    Function,
+    Handle,
+    buffer_text,
+    call,
+    decode,
+    encode,
+    encode_choice,
+    encode_path,
+    library,
+    text_array,
+    texts_of,
+)
+from causant._methods import documented
+from causant._options import (
+    HandleOption,
+    names_of,
+)
+from causant._printing import Block, Printable, Verbatim, visible
+from causant._result import Result, plain_result
 
 Edge = tuple[Hashable, str, Hashable]
 # The marks that networkx also gets as an arc back.
@@ -30,25 +50,32 @@ def _created(nodes: Iterable[Hashable], edges: list[Edge], kind: str | None) -> 
     ends = [(c_int64 * len(edges))(*(places[str(edge[k])] for edge in edges)) for k in (0, 2)]
     marks = text_array([edge[1] for edge in edges])
     listed = text_array(names), len(names), ends[0], marks, ends[1], len(edges)
-    return Handle(library.graph_free, library.graph_create, *listed, kind and encode(kind))
+    return Handle(library.graph_free, library.graph_create, *listed, encode_choice(kind))
 
 
 class GraphMethods(HandleOption):
     """What a `Graph` shares with the results of `discover` and `analyze`."""
 
-    _kind = "graph"
     _graph: Handle
     # The user's own objects, by their names.
     _node_keys: dict[str, Hashable]
 
-    def _option_handle(self) -> Handle:
-        return self._graph
+    def _as_option(self) -> tuple[Function, Handle]:
+        return library.options_set_graph, self._graph
 
     def _description(self) -> Result:
-        return Result(Handle(library.result_free, library.graph_describe, self._graph))
+        return plain_result(library.graph_describe, self._graph)
 
-    def _node_list(self) -> list[Hashable]:
-        return [self._node_keys.get(name, name) for name in self._description().nodes]
+    @property
+    def nodes(self) -> list[Hashable]:
+        """The columns' names, or their numbers if they have none."""
+        names = texts_of(library.graph_node_count, library.graph_node_name, self._graph)
+        return [self._node_keys.get(name, name) for name in names]
+
+    @property
+    def kind(self) -> str:
+        """One of "dag", "cpdag", "pdag", "undirected", "mag" and "pag"."""
+        return str(self._description()["kind"])
 
     def edges(self) -> list[Edge]:
         """Each edge as (a, mark, b), with the columns' names, or their numbers if they have none.
@@ -56,9 +83,12 @@ class GraphMethods(HandleOption):
         "-->" says that a causes b, and "---" that the direction is open. With hidden causes, "<->"
         says that neither causes the other, and "o" is an end that could be either.
         """
-        edges, key = self._description()["edges"], self._node_keys.get
-        ends = zip(edges["from"], edges["mark"], edges["to"], strict=True)
-        return [(key(a, a), mark, key(b, b)) for a, mark, b in ends]
+        nodes, edges = self.nodes, []
+        a, mark, b = c_int64(), c_char_p(), c_int64()
+        for edge in range(library.graph_edge_count(self._graph)):
+            call(library.graph_edge, self._graph, edge, byref(a), byref(mark), byref(b))
+            edges.append((nodes[a.value], decode(mark.value or b""), nodes[b.value]))
+        return edges
 
     def to_text(self, format: str) -> str:
         """In the format "dot", "json", "graphml", "matrix", "edges" or "tetrad"."""
@@ -68,17 +98,17 @@ class GraphMethods(HandleOption):
         """The graph in Graphviz's DOT language."""
         return self.to_text("dot")
 
-    def save(self, path: str | os.PathLike[str], format: str | None = None) -> None:
+    def save(self, path: FilePath, format: str | None = None) -> None:
         """Writes `to_text(format)`. By default the path's extension decides the format."""
-        call(library.graph_write, self._graph, encode(os.fspath(path)), format and encode(format))
+        call(library.graph_write, self._graph, encode_path(path), encode_choice(format))
 
     def to_matrix(self) -> NDArray[np.int64]:
         """1 at [a, b] for a --> b, and both ways for a --- b.
 
         For a MAG or a PAG, [a, b] is the mark at b: 1 for a circle, 2 an arrowhead and 3 a tail.
         """
-        places = {node: place for place, node in enumerate(self._node_list())}
-        holds_marks = self._description().kind in ("mag", "pag")
+        places = {node: place for place, node in enumerate(self.nodes)}
+        holds_marks = self.kind in ("mag", "pag")
         matrix = np.zeros((len(places), len(places)), np.int64)
         for a, mark, b in self.edges():
             cells = (
@@ -91,19 +121,19 @@ class GraphMethods(HandleOption):
         """A DiGraph whose arcs have a `mark`. An edge with like ends is an arc each way."""
         import networkx
 
-        graph = networkx.DiGraph(kind=self._description().kind)
-        graph.add_nodes_from(self._node_list())
+        graph = networkx.DiGraph(kind=self.kind)
+        graph.add_nodes_from(self.nodes)
         for a, mark, b in self.edges():
             graph.add_edges_from([(a, b), (b, a)] if mark in _SYMMETRIC else [(a, b)], mark=mark)
         return graph
 
+    @documented(call="convert")
     def convert(self, kind: str, **options: object) -> "Graph":
         """Its class ("cpdag", "pag"), a member of it ("dag", "mag") or its skeleton ("undirected").
 
         `hidden` names the nodes of a DAG that a MAG or a PAG is to leave out.
         """
-        arguments = self._graph, encode(kind), options_handle(options)
-        handle = Handle(library.graph_free, library.graph_convert, *arguments)
+        handle = run(library.graph_free, library.graph_convert, options, self._graph, encode(kind))
         return Graph._of(handle, self._node_keys)
 
     def separated(self, x: Any, y: Any, given: Any = ()) -> bool:
@@ -116,11 +146,11 @@ class GraphMethods(HandleOption):
 
     def compare(self, truth: Any) -> Result:
         """The structural Hamming distance `shd` from `truth`, with `precision` and `recall`."""
-        graphs = self._graph, as_graph(truth, self._node_list())._graph
-        return Result(Handle(library.result_free, library.graph_compare, *graphs))
+        graphs = self._graph, as_graph(truth, self.nodes)._graph
+        return plain_result(library.graph_compare, *graphs)
 
 
-class Graph(GraphMethods):
+class Graph(GraphMethods, Printable):
     """A causal graph. Each edge is (cause, effect), or (a, mark, b) as `edges()` gives them.
 
     `nodes` sets the order, and adds nodes with no edges. `kind` is "dag", "cpdag", "pdag",
@@ -145,9 +175,9 @@ class Graph(GraphMethods):
         return graph
 
     @classmethod
-    def read(cls, path: str | os.PathLike[str]) -> "Graph":
+    def read(cls, path: FilePath) -> "Graph":
         """Reads GraphML, JSON, Tetrad's text, an adjacency matrix or a list of edges."""
-        return cls._of(Handle(library.graph_free, library.graph_read, encode(os.fspath(path))))
+        return cls._of(Handle(library.graph_free, library.graph_read, encode_path(path)))
 
     @classmethod
     def from_text(cls, text: str) -> "Graph":
@@ -185,13 +215,9 @@ class Graph(GraphMethods):
         kind = graph.graph.get("kind") or (None if graph.is_directed() else "undirected")
         return cls(edges, graph.nodes, kind)
 
-    @property
-    def nodes(self) -> list[Hashable]:
-        return self._node_list()
-
-    @property
-    def kind(self) -> str:
-        return str(self._description().kind)
+    def describe(self) -> Result:
+        """`kind`, `nodes` and the table `edges`, with the evidence if a search has found them."""
+        return self._description()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Graph, (self.edges(), self.nodes, self.kind)
@@ -204,9 +230,10 @@ class Graph(GraphMethods):
     def __hash__(self) -> int:
         return hash(tuple(self.edges()))
 
-    def __repr__(self) -> str:
-        lines = [f"  {a} {mark} {b}" for a, mark, b in self.edges()]
-        return "\n".join([f"{self.kind} of {len(self.nodes)} nodes and {len(lines)} edges", *lines])
+    def _blocks(self) -> list[Block]:
+        lines = [visible(f"  {a} {mark} {b}") for a, mark, b in self.edges()]
+        title = f"{self.kind} of {len(self.nodes)} nodes and {len(lines)} edges"
+        return [Verbatim("\n".join([title, *lines]))]
 
 
 def as_graph(value: Any, nodes: Iterable[Hashable] = ()) -> GraphMethods:

@@ -1,25 +1,40 @@
 """Kernels, with their Gram matrices, random features and mean embeddings."""
 
 from collections.abc import Callable
-from ctypes import c_void_p
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from causant._interrupt import interruptible
-from causant._library import Error, Handle, call, encode, library
-from causant._options import HandleOption, Options, callback_kernel, options_handle
-from causant._result import Result
-from causant._table import as_variable
-
-Array = NDArray[np.float64]
+from causant._arguments import (
+    as_variable,
+)
+from causant._callbacks import callback_kernel
+from causant._calls import perform, run
+from causant._library import (
+    Error,
+    Function,
+    Handle,
+    encode,
+    library,
+)
+from causant._methods import documented
+from causant._models import (
+    Array,
+)
+from causant._options import (
+    HandleOption,
+    Options,
+    OptionsHandle,
+)
+from causant._result import Result, plain_result
 
 
 def _rows(data: Handle) -> int:
     return int(library.data_row_count(data))
 
 
+@documented("kernel", call="kernel")
 class Kernel(HandleOption):
     """A kernel: a name, a formula, or a function from two matrices to their Gram matrix.
 
@@ -29,36 +44,38 @@ class Kernel(HandleOption):
     distance of `x`: use `fit` to keep one bandwidth for several tables.
     """
 
-    _kind = "kernel"
     # A copy is made from the formula, which does not say how its bandwidth was chosen.
     _description: Result | None = None
+    _function: Callable[[Array, Array], ArrayLike] | None = None
 
     def __init__(
         self, kernel: str | Callable[[Array, Array], ArrayLike] = "gaussian", **parameters: object
     ) -> None:
         if isinstance(kernel, str):
-            arguments = encode(kernel), options_handle(parameters)
+            arguments = encode(kernel), OptionsHandle(parameters)
             self._handle = Handle(library.kernel_free, library.kernel_create, *arguments)
+        elif not callable(kernel):
+            raise Error(f"a kernel is a name, a formula or a function, not {kernel!r}")
         elif parameters:
             raise Error("a kernel that is a function takes no parameters")
         else:
-            self._handle = callback_kernel(kernel)
+            self._handle, self._function = callback_kernel(kernel), kernel
+
+    def _as_option(self) -> tuple[Function, Handle]:
+        return library.options_set_kernel, self._handle
 
     def describe(self) -> Result:
         """`formula` and, once fitted, `bandwidth_rule`."""
         if self._description is not None:
             return self._description
-        return Result(Handle(library.result_free, library.kernel_describe, self._handle))
+        return plain_result(library.kernel_describe, self._handle)
 
     def fit(self, x: Any, **options: object) -> "Kernel":
         """A copy whose bandwidths are set from `x`."""
-        data, settings = as_variable(x, "x"), options_handle(options)
+        arguments = self._handle, as_variable(x, "x")
         fitted = Kernel.__new__(Kernel)
-        fitted._handle = interruptible(
-            lambda: Handle(library.kernel_free, library.kernel_fit, self._handle, data, settings),
-            settings,
-        )
-        fitted._handle.kept = self._handle.kept
+        fitted._handle = run(library.kernel_free, library.kernel_fit, options, *arguments)
+        fitted._function = self._function
         return fitted
 
     def gram(self, x: Any, y: Any = None, **options: object) -> Array:
@@ -86,27 +103,19 @@ class Kernel(HandleOption):
 
     def _filled(
         self,
-        function: Callable[..., int],
+        function: Function,
         arguments: tuple[object, ...],
         shape: tuple[int, ...],
         options: Options,
     ) -> Array:
-        values, settings = np.empty(shape, order="F"), options_handle(options)
-        strides = (1, shape[0])[: len(shape)]
-
-        def work() -> Handle:
-            call(
-                function, self._handle, *arguments, settings, c_void_p(values.ctypes.data), *strides
-            )
-            return settings
-
-        interruptible(work, settings)
+        values = np.empty(shape, order="F")
+        layout = values.ctypes, *(1, shape[0])[: len(shape)]
+        perform(function, options, self._handle, *arguments, then=layout)
         return values
 
     def __reduce__(self) -> tuple[type["Kernel"], tuple[object], dict[str, Result]]:
         description = self.describe()
-        source = self._handle.kept[0] if self._handle.kept else description.formula
-        return Kernel, (source,), {"_description": description}
+        return Kernel, (self._function or description.formula,), {"_description": description}
 
     def __repr__(self) -> str:
         return f"Kernel({self.describe().formula!r})"

@@ -1,21 +1,31 @@
 """What is known of a graph beforehand."""
 
 import itertools
-import os
 from collections.abc import Hashable, Iterable
 from typing import Any
 
-from causant._library import Handle, call, encode, library, text_array
-from causant._options import HandleOption, names_of
-from causant._result import Result
+from causant._library import (
+    FilePath,
+    Function,
+    Handle,
+    call,
+    encode,
+    encode_path,
+    library,
+    text_array,
+)
+from causant._options import (
+    HandleOption,
+    names_of,
+)
+from causant._printing import Block, Printable
+from causant._result import Result, plain_result
 
 _Pairs = Iterable[tuple[Hashable, Hashable]]
 
 
-class Knowledge(HandleOption):
+class Knowledge(HandleOption, Printable):
     """For a search's option `knowledge`: edges as (cause, effect), and tiers from the earliest."""
-
-    _kind = "knowledge"
 
     def __init__(
         self, required: _Pairs = (), forbidden: _Pairs = (), tiers: Iterable[Any] = ()
@@ -29,12 +39,24 @@ class Knowledge(HandleOption):
             self.add_tier(tier)
 
     @classmethod
-    def read(cls, path: str | os.PathLike[str]) -> "Knowledge":
-        """Reads a knowledge file in Tetrad's format."""
+    def _made(cls, function: Function, *arguments: object) -> "Knowledge":
         knowledge = cls.__new__(cls)
-        name = encode(os.fspath(path))
-        knowledge._handle = Handle(library.knowledge_free, library.knowledge_read, name)
+        knowledge._handle = Handle(library.knowledge_free, function, *arguments)
         return knowledge
+
+    @classmethod
+    def read(cls, path: FilePath) -> "Knowledge":
+        """Reads a knowledge file in Tetrad's format."""
+        return cls._made(library.knowledge_read, encode_path(path))
+
+    @classmethod
+    def from_text(cls, text: str) -> "Knowledge":
+        """The same from a file's text."""
+        data = encode(text)
+        return cls._made(library.knowledge_parse, data, len(data))
+
+    def _as_option(self) -> tuple[Function, Handle]:
+        return library.options_set_knowledge, self._handle
 
     def require(self, cause: Hashable, effect: Hashable) -> "Knowledge":
         """Says that `cause` is a direct cause of `effect`."""
@@ -54,7 +76,7 @@ class Knowledge(HandleOption):
 
     def describe(self) -> Result:
         """The tables `required`, `forbidden` and `tiers`."""
-        return Result(Handle(library.result_free, library.knowledge_describe, self._handle))
+        return plain_result(library.knowledge_describe, self._handle)
 
     def __getstate__(self) -> Result:
         return self.describe()
@@ -75,5 +97,5 @@ class Knowledge(HandleOption):
             if early["causes_next_only"] and late["tier"] > early["tier"] + 1:
                 self.forbid(early["name"], late["name"])
 
-    def __repr__(self) -> str:
-        return repr(self.describe())
+    def _blocks(self) -> list[Block]:
+        return self.describe()._blocks()

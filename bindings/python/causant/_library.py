@@ -2,14 +2,19 @@
 
 import ctypes
 import os
+import sys
 import threading
-from collections.abc import Callable
+import warnings
+from collections.abc import Callable, Iterable, Sequence
 from ctypes import byref, c_char_p, c_double, c_int32, c_int64, c_void_p
-from pathlib import Path
 from typing import Any, NoReturn
 
 from causant._signatures import SIGNATURES
 
+Function = Callable[..., Any]
+FilePath = str | os.PathLike[str]
+
+_FOLDER = os.path.dirname(__file__) + os.sep
 _TYPES: dict[str, Any] = {
     "p": c_void_p,
     "s": c_char_p,
@@ -23,6 +28,9 @@ _TYPES: dict[str, Any] = {
 class Error(Exception):
     """A refused or failed call. `status` names the kind, such as "bad_data"."""
 
+    # As a traceback names it.
+    __module__ = "causant"
+
     def __init__(self, message: str, status: str = "invalid_argument") -> None:
         super().__init__(message)
         self.status = status
@@ -31,19 +39,30 @@ class Error(Exception):
 class DataWarning(UserWarning):
     """A warning about the data, from a call whose value has no `warnings` to hold it."""
 
+    __module__ = "causant"
+
+
+def warn(messages: Iterable[str]) -> None:
+    """Issues each as a DataWarning, at the line that called into the package."""
+    for message in messages:
+        frame, level = sys._getframe(), 1
+        while frame.f_back and frame.f_code.co_filename.startswith(_FOLDER):
+            frame, level = frame.f_back, level + 1
+        warnings.warn(message, DataWarning, stacklevel=level)
+
 
 class _Library:
     """The C functions without their prefix, each bound when it is first used."""
 
     def __init__(self) -> None:
-        path = os.environ.get("CAUSANT_LIBRARY") or Path(__file__).with_name("libcausant.so.1")
+        path = os.environ.get("CAUSANT_LIBRARY") or _FOLDER + "libcausant.so.1"
         try:
-            self._shared = ctypes.CDLL(str(path))
+            self._shared = ctypes.CDLL(path)
         except OSError as failure:
             advice = "install the package with pip, or set CAUSANT_LIBRARY to the library's path"
             raise ImportError(f"{failure}; {advice}") from failure
 
-    def __getattr__(self, name: str) -> Callable[..., Any]:
+    def __getattr__(self, name: str) -> Function:
         function = getattr(self._shared, f"causant_{name}")
         returned, arguments = SIGNATURES[name].split(":")
         function.restype = _TYPES[returned]
@@ -64,6 +83,17 @@ def encode(text: str) -> bytes:
     return text.encode(errors="surrogateescape")
 
 
+def encode_path(path: FilePath) -> bytes:
+    return encode(os.fspath(path))
+
+
+def encode_choice(name: str | None) -> bytes | None:
+    """A method, an operation or a format; None is the default one."""
+    if name is not None and not isinstance(name, str):
+        raise Error(f"expected a name, such as that of a method, not a {type(name).__name__}")
+    return None if name is None else encode(name)
+
+
 def decode(text: bytes) -> str:
     return text.decode(errors="replace")
 
@@ -72,13 +102,13 @@ def text_array(texts: list[str]) -> "ctypes.Array[c_char_p]":
     return (c_char_p * len(texts))(*map(encode, texts))
 
 
-def call(function: Callable[..., int], *arguments: object) -> None:
+def call(function: Function, *arguments: object) -> None:
     """Calls a fallible function, whose last argument is its error."""
     error = c_void_p()
-    if status := function(*arguments, byref(error)):
-        message = decode(library.error_message(error))
+    if function(*arguments, byref(error)):
+        status = library.status_name(library.error_status(error))
+        failure = Error(decode(library.error_message(error)), decode(status))
         library.error_free(error)
-        failure = Error(message, decode(library.status_name(status)))
         raise vars(raised).pop("failure", failure)
 
 
@@ -87,11 +117,9 @@ class Handle:
 
     __slots__ = ("_as_parameter_", "_free", "kept")
 
-    def __init__(
-        self, free: Callable[..., None], create: Callable[..., int], *arguments: object
-    ) -> None:
+    def __init__(self, free: Function, create: Function, *arguments: object) -> None:
         self._free = free
-        # What the C object points to.
+        # The callbacks that the C object points to.
         self.kept: list[object] = []
         self._as_parameter_ = c_void_p()
         call(create, *arguments, byref(self._as_parameter_))
@@ -103,15 +131,27 @@ class Handle:
         raise TypeError("a handle of the C library cannot be copied")
 
 
-def buffer_text(create: Callable[..., int], *arguments: object) -> str:
+class HandleArray:
+    """An array of handles, which it keeps alive."""
+
+    def __init__(self, handles: Sequence[Handle]) -> None:
+        self._handles = handles
+        self._as_parameter_ = (c_void_p * len(handles))(*(each._as_parameter_ for each in handles))
+
+    def __len__(self) -> int:
+        return len(self._handles)
+
+
+def texts_of(count: Function, text: Function, *where: object) -> list[str]:
+    """A handle's names or labels, from the functions that count them and give one."""
+    return [decode(text(*where, index)) for index in range(count(*where))]
+
+
+def buffer_text(create: Function, *arguments: object) -> str:
     buffer = Handle(library.buffer_free, create, *arguments)
     return decode(ctypes.string_at(library.buffer_data(buffer)))
 
 
-def buffer_bytes(create: Callable[..., int], *arguments: object) -> bytes:
+def buffer_bytes(create: Function, *arguments: object) -> bytes:
     buffer = Handle(library.buffer_free, create, *arguments)
     return ctypes.string_at(library.buffer_data(buffer), library.buffer_size(buffer))
-
-
-def version() -> str:
-    return decode(library.library_version())

@@ -1,52 +1,56 @@
 """The drift monitor."""
 
-import itertools
-import os
 import threading
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from ctypes import byref, c_double, c_int32, c_int64
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
-from causant._density import _warn
-from causant._dependence import method_name, run_on_table
-from causant._direction import run
-from causant._library import Error, Handle, buffer_bytes, call, decode, encode, library
-from causant._methods import add_help
-from causant._models import load, loads
+from causant._arguments import as_table
+from causant._calls import result_of
+from causant._library import Error, Function, Handle, call, encode_choice, library, texts_of
+from causant._methods import documented
+from causant._models import Saved, Verbs, loads, model_table
 from causant._result import Result
-from causant._table import as_table
 
 
-class Monitor:
+class Monitor(Saved):
     """Watches a stream for changes in its columns' distributions and its pairs' dependence."""
 
-    def __init__(self, handle: Handle) -> None:
-        """Use `Monitor.fit` or `causant.load`."""
-        if not isinstance(handle, Handle):
-            raise Error("a monitor is made by Monitor.fit(reference)")
-        self._handle = handle
-        # The library's calls release Python's own lock.
-        self._lock = threading.RLock()
-        self.names: list[str] = self.describe()["names"]
-        self._codes = {
-            column: {label: code for code, label in enumerate(labels)}
-            for column, labels in enumerate(map(self.labels, self.names))
-            if labels
-        }
-        self._row = c_double * len(self.names)
+    _verbs = Verbs(
+        library.monitor_free,
+        library.monitor_describe,
+        library.monitor_save,
+        library.monitor_to_bytes,
+        library.model_monitor,
+    )
+    names: list[str]
+    # The code of each label, in the columns that have any.
+    _codes: dict[int, dict[str, int]]
+    _row: Any
 
     @classmethod
+    def _of(cls, handle: Handle) -> Self:
+        monitor = super()._of(handle)
+        # The library's calls release Python's own lock.
+        monitor._lock = threading.RLock()
+        monitor.names = texts_of(library.monitor_column_count, library.monitor_column_name, handle)
+        monitor._codes = {
+            column: {label: code for code, label in enumerate(labels)}
+            for column, labels in enumerate(map(monitor.labels, monitor.names))
+            if labels
+        }
+        monitor._row = c_double * len(monitor.names)
+        return monitor
+
+    @classmethod
+    @documented("monitor")
     def fit(cls, reference: Any, method: str | None = None, **options: object) -> "Monitor":
         """Learns what is normal from rows in time order."""
-        table, remaining = as_table(reference, options)
-        name = method_name(method)
-        fitted = cls(
-            run_on_table(library.monitor_free, library.monitor_fit, table, remaining, name)
-        )
-        _warn(fitted.describe())
-        return fitted
+        table, remaining = model_table(reference, options)
+        arguments = table._handle, encode_choice(method)
+        return cls._made(library.monitor_fit, remaining, *arguments)._warned()
 
     def feed(self, row: Any) -> list[tuple[str, ...]]:
         """Takes one row: values in the order of `names`, or a mapping from names to values.
@@ -80,16 +84,13 @@ class Monitor:
             raise Error(f"row has {len(values)} values, but the monitor has {len(self.names)}")
         return values
 
-    def feed_rows(self, data: Any, **options: object) -> Result:
+    def feed_rows(self, table: Any, **options: object) -> Result:
         """Takes a table, or on failure none of it. Gives its `alarms`, `changes` and `scores`."""
-        table, remaining = as_table(data, options)
-        arguments = self._handle, table._handle
+        data, remaining = as_table(table, options)
         with self._lock:
-            return Result(
-                run(library.result_free, library.monitor_feed_data, remaining, *arguments)
-            )
+            return result_of(library.monitor_feed_data, remaining, self._handle, data._handle)
 
-    def _read(self, function: Callable[..., Any]) -> Any:
+    def _read(self, function: Function) -> Any:
         with self._lock:
             return function(self._handle)
 
@@ -121,6 +122,7 @@ class Monitor:
 
     @property
     def alarm_count(self) -> int:
+        """How many of them raised an alarm."""
         return int(self._read(library.monitor_alarm_count))
 
     def labels(self, name: Hashable) -> list[str]:
@@ -128,39 +130,14 @@ class Monitor:
         if str(name) not in self.names:
             raise Error(f"the monitor has no column {name!r}")
         column = self.names.index(str(name))
-        found = (library.monitor_label(self._handle, column, code) for code in itertools.count())
         with self._lock:
-            return [decode(each) for each in itertools.takewhile(lambda x: x is not None, found)]
+            return texts_of(
+                library.monitor_label_count, library.monitor_label, self._handle, column
+            )
 
     def reset(self) -> None:
         """Forgets the evidence of the recent rows, as an alarm does."""
         self._read(library.monitor_reset)
 
-    def describe(self) -> Result:
-        """Its settings, columns and counts, with the warnings of its fit."""
-        with self._lock:
-            return Result(Handle(library.result_free, library.monitor_describe, self._handle))
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes a checkpoint for `causant.load`, replacing the file in one step."""
-        with self._lock:
-            call(library.monitor_save, self._handle, encode(os.fspath(path)))
-
-    def to_bytes(self) -> bytes:
-        """The bytes of that file."""
-        with self._lock:
-            return buffer_bytes(library.monitor_to_bytes, self._handle)
-
-    def __reduce__(self) -> tuple[Callable[..., Any], tuple[bytes]]:
-        return load, (self.to_bytes(),)
-
-    def __repr__(self) -> str:
-        return repr(self.describe())
-
-
-@loads("monitor")
-def _loaded(model: Handle) -> Monitor:
-    return Monitor(Handle(library.monitor_free, library.model_monitor, model))
-
-
-add_help(Monitor.fit.__func__, "", "monitor")  # type: ignore[attr-defined]
+loads("monitor")(Monitor._in)

@@ -1,31 +1,37 @@
 """Keyword arguments as the library's options."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from ctypes import CFUNCTYPE, POINTER, c_double, c_int32, c_int64, c_void_p
+from collections.abc import Iterable, Iterator, Mapping
+from ctypes import c_double, c_int64
 from typing import Any
 
 import numpy as np
 
-from causant._library import Error, Handle, call, encode, library, raised, text_array
+from causant._callbacks import callback_kernel, progress_callback
+from causant._interrupt import Cancel
+from causant._library import Error, Function, Handle, call, encode, library, text_array
 
 Options = Mapping[str, object]
 
-_Numbers = POINTER(c_double)
-_KernelCallback = CFUNCTYPE(
-    c_int32, c_void_p, _Numbers, c_int64, _Numbers, c_int64, c_int64, _Numbers
-)
+# Where they differ from the library's own.
+_DEFAULTS = b"threads=0"
+# What every step of a call obeys, reading its file too.
+STEERING_KEYS = ("threads", "cancel", "progress")
+COMMON_KEYS = ("seed", "memory_limit", "missing", *STEERING_KEYS)
 
 
 class HandleOption:
-    """A value that an option takes as a handle. `_kind` is the noun of that."""
+    """A value that an option takes as a handle."""
 
-    _handle: Any
-    _kind: str
+    def _as_option(self) -> tuple[Function, Handle]:
+        """The function that sets such an option, and the handle."""
+        raise NotImplementedError
 
-    def _option_handle(self) -> Handle:
-        handle: Handle = self._handle
-        return handle
+
+def split(options: Options, keys: Iterable[str]) -> tuple[dict[str, object], dict[str, object]]:
+    """The options with these keys, and the others."""
+    chosen = {key: options[key] for key in keys if key in options}
+    return chosen, {key: value for key, value in options.items() if key not in chosen}
 
 
 def names_of(columns: Any) -> list[str]:
@@ -33,36 +39,12 @@ def names_of(columns: Any) -> list[str]:
     return [str(column) for column in _items(columns)]
 
 
-def callback_kernel(function: Callable[[Any, Any], Any]) -> Handle:
-    def fill(_: object, a: Any, a_rows: int, b: Any, b_rows: int, columns: int, tile: Any) -> int:
-        def matrix(pointer: Any, rows: int, width: int) -> Any:
-            return np.ctypeslib.as_array(pointer, (width, rows)).T
-
-        try:
-            rows = matrix(a, a_rows, columns).copy(), matrix(b, b_rows, columns).copy()
-            values = np.asarray(function(*rows), dtype=float)
-            if values.shape != (a_rows, b_rows):
-                raise Error(
-                    f"kernel: the function gave the shape {values.shape}, not {(a_rows, b_rows)}"
-                )
-            matrix(tile, a_rows, b_rows)[:] = values
-        except BaseException as failure:
-            raised.failure = failure
-            return 1
-        return 0
-
-    callback = _KernelCallback(fill)
-    handle = Handle(library.kernel_free, library.kernel_from_callback, callback, None, None)
-    handle.kept = [function, callback]
-    return handle
-
-
-def _is_list(value: object) -> bool:
+def is_list(value: object) -> bool:
     return isinstance(value, Iterable) and not isinstance(value, (str, bytes))
 
 
 def _items(value: Any) -> list[Any]:
-    return list(value) if _is_list(value) else [value]
+    return list(value) if is_list(value) else [value]
 
 
 def _text(value: object) -> str:
@@ -70,15 +52,15 @@ def _text(value: object) -> str:
     return str(float(value) if isinstance(value, np.floating) else value)
 
 
-def _texts(value: object) -> list[str]:
+def as_texts(value: object) -> list[str]:
     return [_text(item) for item in _items(value)]
 
 
-def _assignments(key: str, by_column: Mapping[object, object]) -> list[str]:
+def assignments(key: str, by_column: Mapping[object, object]) -> list[str]:
     """{"Insulin": 0} as "Insulin=0", and an ordinal column's labels as "size=low<high"."""
     if key == "ordinal":
-        return [f"{name}={'<'.join(_texts(order))}" for name, order in by_column.items()]
-    return [f"{name}={text}" for name, value in by_column.items() for text in _texts(value)]
+        return [f"{name}={'<'.join(as_texts(order))}" for name, order in by_column.items()]
+    return [f"{name}={text}" for name, value in by_column.items() for text in as_texts(value)]
 
 
 def _joined(separator: str, columns: Any) -> str:
@@ -91,9 +73,8 @@ def _joined(separator: str, columns: Any) -> str:
     )
 
 
-def _flattened(
-    options: Options, prefix: str = ""
-) -> Iterator[tuple[str, str | list[str] | tuple[str, Handle]]]:
+def _flattened(options: Options, prefix: str = "") -> Iterator[tuple[str, object]]:
+    """Each dotted key, with a value, a list of them, or a tuple from `_as_option`."""
     for key, value in options.items():
         if value is None:
             continue
@@ -102,40 +83,84 @@ def _flattened(
 
             value = as_graph(value)
         if isinstance(value, HandleOption):
-            yield prefix + key, (value._kind, value._option_handle())
-        elif key in ("required", "forbidden") and _is_list(value):
+            yield prefix + key, value._as_option()
+        elif key in ("required", "forbidden") and is_list(value):
             yield prefix + key, [_joined("->", edge) for edge in _items(value)]
-        elif key == "tiers" and _is_list(value):
+        elif key == "tiers" and is_list(value):
             yield prefix + key, "<".join(_joined(",", tier) for tier in _items(value))
         elif callable(value):
-            yield prefix + key, ("kernel", callback_kernel(value))
-        elif key == "groups" and (_is_list(value) or hasattr(value, "__array__")):
-            labels = _texts(np.asarray(value, dtype=object))
+            yield prefix + key, (library.options_set_kernel, callback_kernel(value))
+        elif key == "groups" and (is_list(value) or hasattr(value, "__array__")):
+            labels = as_texts(np.asarray(value, dtype=object))
             yield prefix + key, ["" if text in ("nan", "None", "<NA>") else text for text in labels]
         elif isinstance(value, bool):
             yield prefix + key, "yes" if value else "no"
-        elif not _is_list(value):
-            yield prefix + key, _text(value)
         elif not isinstance(value, Mapping):
-            yield prefix + key, _texts(value)
+            yield prefix + key, _items(value) if is_list(value) else value
         elif key.endswith("_options"):
             yield from _flattened(value, f"{prefix}{key.removesuffix('_options')}.")
         else:
-            yield prefix + key, _assignments(key, value)
+            yield prefix + key, assignments(key, value)
 
 
-def options_handle(options: Options) -> Handle:
-    """The library checks and converts each value, so all but handles travel as text."""
-    handle = Handle(library.options_free, library.options_create)
-    if options.get("threads") is None:
-        options = {**options, "threads": os.environ.get("CAUSANT_THREADS") or 0}
-    for key, value in _flattened(options):
-        if isinstance(value, tuple):
-            kind, given = value
-            call(getattr(library, f"options_set_{kind}"), handle, encode(key), given)
-            handle.kept.append(given)
-        elif isinstance(value, str):
-            call(library.options_set_text, handle, encode(key), encode(value))
-        else:
-            call(library.options_set_texts, handle, encode(key), text_array(value), len(value))
-    return handle
+def entries(options: Options) -> dict[str, list[str]]:
+    """Options that are lists, as the texts that the library makes of them."""
+    return {
+        key: [text.strip() for text in value.split(",")]
+        if isinstance(value, str)
+        else as_texts(value)
+        for key, value in _flattened(options)
+    }
+
+
+def _is_integer(value: object) -> bool:
+    is_whole = isinstance(value, (int, np.integer)) and not isinstance(value, bool)
+    return is_whole and -(2**63) <= int(value) < 2**63  # type: ignore[call-overload]
+
+
+def _is_real(value: object) -> bool:
+    return isinstance(value, (float, np.floating))
+
+
+def _typed(value: Any) -> tuple[Any, ...]:
+    """The function that sets the value, and its arguments. The library checks and converts it."""
+    if isinstance(value, tuple):
+        return value
+    if _is_integer(value):
+        return library.options_set_integer, int(value)
+    if _is_real(value):
+        return library.options_set_real, float(value)
+    if not isinstance(value, list):
+        return library.options_set_text, encode(str(value))
+    count = len(value)
+    if count and all(map(_is_integer, value)):
+        return library.options_set_integers, (c_int64 * count)(*value), count
+    if count and all(map(_is_real, value)):
+        return library.options_set_reals, (c_double * count)(*value), count
+    return library.options_set_texts, text_array(as_texts(value)), count
+
+
+class OptionsHandle(Handle):
+    """The options of one call, with the token that stops it."""
+
+    __slots__ = ("cancel",)
+
+    def __init__(self, options: Options) -> None:
+        super().__init__(library.options_free, library.options_create)
+        values = dict(options)
+        cancel, progress = values.pop("cancel", None), values.pop("progress", None)
+        if not isinstance(cancel, (Cancel, type(None))):
+            raise Error(f"cancel must be a causant.Cancel, not a {type(cancel).__name__}")
+        self.cancel = cancel or Cancel()
+        call(library.options_set_cancel, self, self.cancel._handle)
+        if progress is not None:
+            self.kept.append(callback := progress_callback(progress))
+            call(library.options_set_progress, self, callback, None, None)
+        call(library.options_parse, self, _DEFAULTS)
+        if values.get("threads") is None:
+            values["threads"] = os.environ.get("CAUSANT_THREADS") or None
+        for key, value in _flattened(values):
+            setter, given, *count = _typed(value)
+            call(setter, self, encode(key), given, *count)
+            if isinstance(given, Handle):
+                self.kept += given.kept

@@ -1,21 +1,29 @@
 """Predictors of numbers and classes, and their distillation."""
 
 import re
-import warnings
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from causant._dependence import method_name
-from causant._interrupt import interruptible
-from causant._library import DataWarning, Handle, call, library
-from causant._methods import add_help
-from causant._models import Model, fit_table, loads
-from causant._options import options_handle
+from causant._arguments import (
+    as_table,
+    as_variable,
+)
+from causant._library import (
+    Handle,
+    encode_choice,
+    library,
+)
+from causant._methods import documented
+from causant._models import (
+    RowModel,
+    Verbs,
+    fit_table,
+    loads,
+)
 from causant._result import Result
-from causant._table import as_table, as_variable
 
 _TEACHING = ("privileged", "soft_labels")
 _WHOLE_NUMBER = re.compile(r"0|-?[1-9]\d{0,17}")
@@ -47,31 +55,24 @@ def _are_names(values: Any) -> bool:
     return isinstance(values, (list, tuple)) and all(isinstance(each, str) for each in values)
 
 
-class Predictor(Model):
+class Predictor(RowModel):
     """Predicts numbers or classes from rows. Get one from `fit`, `distil` or `causant.load`.
 
     New rows are matched to its columns by name, or by position if they have none. The keys of
     `describe()`, such as `penalty` and `coefficients`, are attributes too.
     """
 
-    _kind = "predictor"
+    _verbs = Verbs(
+        library.predictor_free,
+        library.predictor_describe,
+        library.predictor_save,
+        library.predictor_to_bytes,
+        library.model_predictor,
+    )
+    _operations = library.predictor_outputs, library.predictor_apply
 
     @classmethod
-    def _fitted(
-        cls, function: Callable[..., int], options: dict[str, Any], *arguments: object
-    ) -> "Predictor":
-        settings = options_handle(options)
-        free = library.predictor_free
-        predictor = cls(
-            interruptible(lambda: Handle(free, function, *arguments, settings), settings)
-        )
-        # It goes on calling a kernel that is a Python function.
-        predictor._handle.kept = settings.kept
-        for message in predictor.describe().warnings:
-            warnings.warn(message, DataWarning, stacklevel=3)
-        return predictor
-
-    @classmethod
+    @documented("predictor", call="fit_predictor")
     def fit(cls, x: Any, y: Any = None, method: str | None = None, **options: Any) -> "Predictor":
         """Fits a predictor of `y`: a column, several, or the name of one of the columns of `x`.
 
@@ -79,9 +80,11 @@ class Predictor(Model):
         """
         target = _role(y, "y", "target", options)
         inputs, options = _inputs(x, options)
-        return cls._fitted(library.predictor_fit, options, inputs, target, method_name(method))
+        arguments = inputs, target, encode_choice(method)
+        return cls._made(library.predictor_fit, options, *arguments)._warned()
 
     @classmethod
+    @documented("predictor", call="distil")
     def distil(
         cls,
         x: Any,
@@ -108,28 +111,18 @@ class Predictor(Model):
         if not isinstance(teacher, Predictor):
             options["teacher"] = teacher
         inputs, options = _inputs(x, options)
-        return cls._fitted(library.predictor_distil, options, inputs, *data, method_name(method))
+        arguments = inputs, *data, encode_choice(method)
+        return cls._made(library.predictor_distil, options, *arguments)._warned()
 
     def _values(self, x: Any, operation: str | None, options: dict[str, Any]) -> tuple[Any, Result]:
         """The library's own numbers, in which a class is its position."""
         is_flat = isinstance(x, (list, tuple, np.ndarray)) and len(x) > 1 and np.isscalar(x[0])
         is_one_row = is_flat and len(x) == len(self.describe()["inputs"])
         table, remaining = as_table([list(x)] if is_one_row else x, options)
-        name = method_name(operation)
-        outputs = Result(
-            Handle(library.result_free, library.predictor_outputs, self._handle, name, None)
-        )
-        values = np.empty((len(table), len(outputs["names"])))
-        settings, width = options_handle(remaining), values.shape[1]
-
-        def work() -> Handle:
-            layout = values.ctypes.data, width, width, 1, None
-            call(library.predictor_apply, self._handle, table._handle, name, settings, *layout)
-            return settings
-
-        interruptible(work, settings)
+        values, outputs = self._filled(table, operation, remaining)
         return values[:, 0] if values.shape[1] == 1 else values, outputs
 
+    @documented("prediction")
     def apply(self, x: Any, operation: str | None = None, **options: Any) -> NDArray[Any]:
         """An operation's outputs for each row; a single output is one-dimensional."""
         values, outputs = self._values(x, operation, options)
@@ -165,11 +158,4 @@ def _labelled(codes: NDArray[np.float64], labels: list[str]) -> NDArray[Any]:
     return np.asarray(classes[np.where(missing, -1, codes).astype(int)])
 
 
-@loads("predictor")
-def _predictor_in(model: Handle) -> Predictor:
-    return Predictor(Handle(library.predictor_free, library.model_predictor, model))
-
-
-add_help(Predictor.fit.__func__, "fit_predictor", "predictor")  # type: ignore[attr-defined]
-add_help(Predictor.distil.__func__, "distil", "predictor")  # type: ignore[attr-defined]
-add_help(Predictor.apply, "apply", "prediction")
+loads("predictor")(Predictor._in)

@@ -1,24 +1,18 @@
 """Structural equation models."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
-from causant._density import _warn
-from causant._dependence import method_name, run_on_table
-from causant._direction import run
+from causant._arguments import as_table
+from causant._calls import run
 from causant._graph import Graph
-from causant._library import (
-    Error,
-    Handle,
-    buffer_text,
-    encode,
-    library,
-)
-from causant._methods import add_help
-from causant._models import Model, loads
-from causant._table import Table, as_table
+from causant._library import Error, Handle, buffer_text, encode, encode_choice, library
+from causant._methods import documented
+from causant._models import Model, Verbs, loads, model_table
+from causant._printing import Block, Verbatim
+from causant._table import Table
 
 Equations = str | Mapping[Any, Any]
 
@@ -49,16 +43,16 @@ class Sem(Model):
     `nodes` and `coefficients`, are attributes too.
     """
 
-    _kind = "sem"
+    _verbs = Verbs(
+        library.sem_free,
+        library.sem_describe,
+        library.sem_save,
+        library.sem_to_bytes,
+        library.model_sem,
+    )
 
     def __init__(self, equations: Equations) -> None:
         self._handle = Handle(library.sem_free, library.sem_parse, encode(_text_of(equations)))
-
-    @classmethod
-    def _of(cls, handle: Handle) -> "Sem":
-        sem = cls.__new__(cls)
-        sem._handle = handle
-        return sem
 
     @classmethod
     def linear(cls, coefficients: Any, **options: object) -> "Sem":
@@ -73,27 +67,28 @@ class Sem(Model):
             raise Error(f"coefficients must be a square matrix, not of the shape {matrix.shape}")
         names = getattr(coefficients, "columns", None)
         settings = {"coefficients": matrix.ravel(), "names": names, **options}
-        return cls._of(run(library.sem_free, library.sem_create, settings, b"coefficients"))
+        return cls._made(library.sem_create, settings, b"coefficients")
 
     @classmethod
+    @documented("created_sem")
     def random(
         cls, node_count: int | None = None, method: str | None = None, **options: object
     ) -> "Sem":
         """A model for benchmarks, by "random_linear" or "random_nonlinear"."""
         settings = {"node_count": node_count, **options}
-        return cls._of(run(library.sem_free, library.sem_create, settings, method_name(method)))
+        return cls._made(library.sem_create, settings, encode_choice(method))
 
     @classmethod
-    def fit(cls, data: Any, graph: Any, method: str | None = None, **options: object) -> "Sem":
+    @documented("sem")
+    def fit(cls, table: Any, graph: Any, method: str | None = None, **options: object) -> "Sem":
         """Fits a mechanism to each node of a DAG."""
-        table, remaining = as_table(data, options)
-        settings, name = {**remaining, "graph": graph}, method_name(method)
-        fitted = cls._of(run_on_table(library.sem_free, library.sem_fit, table, settings, name))
-        _warn(fitted.describe())
-        return fitted
+        data, remaining = model_table(table, options)
+        arguments = data._handle, encode_choice(method)
+        return cls._made(library.sem_fit, {**remaining, "graph": graph}, *arguments)._warned()
 
     @property
     def graph(self) -> Graph:
+        """Its DAG."""
         return Graph._of(Handle(library.graph_free, library.sem_graph, self._handle))
 
     def _intervention(self, do: Equations) -> str:
@@ -105,35 +100,26 @@ class Sem(Model):
         text = encode(self._intervention(do))
         return self._of(Handle(library.sem_free, library.sem_intervene, self._handle, text))
 
+    @documented(call="sem_sample")
     def sample(self, n: int, do: Equations | None = None, **options: object) -> Table:
         """Draws rows. With one seed, a row has the same noise under every intervention `do`."""
         if not isinstance(n, (int, np.integer)) or not 0 <= n < 2**63:
             raise Error(f"n must be a whole number from 0, not {n!r}")
         settings = {"do": None if do is None else [self._intervention(do)], **options}
-        return Table._of(run(library.data_free, library.sem_sample, settings, self._handle, n), {})
+        return Table._of(run(library.data_free, library.sem_sample, settings, self._handle, n))
 
-    def counterfactual(self, data: Any, do: Equations, **options: object) -> Table:
+    @documented(call="counterfactual")
+    def counterfactual(self, table: Any, do: Equations, **options: object) -> Table:
         """What each row would have been under the intervention. A row may be a plain mapping."""
-        if hasattr(data, "keys") and all(np.ndim(value) == 0 for _, value in data.items()):
-            row: dict[Hashable, Any] = {name: [value] for name, value in data.items()}
-            data = row
-        table, remaining = as_table(data, options)
+        if hasattr(table, "keys") and all(np.ndim(value) == 0 for _, value in table.items()):
+            table = {name: [value] for name, value in table.items()}
+        data, remaining = as_table(table, options)
         settings = {**remaining, "do": [self._intervention(do)]}
-        arguments = self._handle, table._handle
-        return Table._of(
-            run(library.data_free, library.sem_counterfactual, settings, *arguments), {}
-        )
+        arguments = self._handle, data._handle
+        return Table._of(run(library.data_free, library.sem_counterfactual, settings, *arguments))
 
-    def __repr__(self) -> str:
-        return buffer_text(library.sem_summary, self._handle).rstrip()
+    def _blocks(self) -> list[Block]:
+        return [Verbatim(buffer_text(library.sem_summary, self._handle))]
 
 
-@loads("sem")
-def _loaded(model: Handle) -> Sem:
-    return Sem._of(Handle(library.sem_free, library.model_sem, model))
-
-
-add_help(Sem.fit.__func__, "", "sem")  # type: ignore[attr-defined]
-add_help(Sem.random.__func__, "", "created_sem")  # type: ignore[attr-defined]
-add_help(Sem.sample, "sem_sample")
-add_help(Sem.counterfactual, "counterfactual")
+loads("sem")(Sem._in)

@@ -1,55 +1,34 @@
 """Tests on time series."""
 
-from collections.abc import Callable
 from typing import Any
 
-from causant._dependence import method_name
-from causant._interrupt import interruptible
-from causant._library import Error, Handle, library
-from causant._methods import add_help
-from causant._options import Options, options_handle
+from causant._arguments import as_variable, not_a_name
+from causant._calls import result_of
+from causant._library import Function, Handle, encode_choice, library
+from causant._methods import documented
+from causant._options import Options
 from causant._result import Result
-from causant._table import Table, as_variable
-
-
-def _index(time: Any, group: Any) -> tuple[Handle | None, dict[str, str]]:
-    """The table of times and groups, and the options that name its columns."""
-    columns = {key: each for key, each in (("time", time), ("group", group)) if each is not None}
-    for key, values in columns.items():
-        if isinstance(values, str):
-            raise Error(f"{key} must hold values, not a name: pass table[{values!r}]")
-        if isinstance(values, Table):
-            columns[key] = _cells(values, key)
-    return Table(columns)._handle if columns else None, {key: key for key in columns}
-
-
-def _cells(column: Table, key: str) -> Any:
-    """Labels stay labels, unless their codes give their order."""
-    if column.shape[1] != 1:
-        raise Error(f"{key} must be one column, not {column.shape[1]}")
-    codes = column.__array__()
-    if column.describe().columns["kind"][0] != "categorical":
-        return codes
-    labels = column.labels(column.names[0])
-    return [labels[int(code)] if code == code else None for code in codes]
+from causant._table import Table
 
 
 def _run(
-    function: Callable[..., int],
+    function: Function,
     series: list[Handle | None],
     time: Any,
     group: Any,
     method: str | None,
     options: Options,
 ) -> Result:
-    index, names = _index(time, group)
-    settings = options_handle({**options, **names})
-    arguments = *series, index, method_name(method), settings
-    return Result(
-        interruptible(lambda: Handle(library.result_free, function, *arguments), settings)
-    )
+    columns = {key: each for key, each in (("time", time), ("group", group)) if each is not None}
+    for key, values in columns.items():
+        if isinstance(values, str):
+            raise not_a_name(key, values)
+    index = Table(columns)._handle if columns else None
+    settings = {**options, **{key: key for key in columns}}
+    return result_of(function, settings, *series, index, encode_choice(method))
 
 
+@documented("granger_test", call="granger")
 def granger(
     cause: Any,
     effect: Any,
@@ -70,6 +49,7 @@ def granger(
     return _run(library.series_granger, series, time, group, method, options)
 
 
+@documented("series_test", call="series-test")
 def series_test(
     x: Any,
     y: Any,
@@ -86,7 +66,3 @@ def series_test(
     """
     series: list[Handle | None] = [as_variable(x, "x"), as_variable(y, "y")]
     return _run(library.series_test, series, time, group, method, options)
-
-
-add_help(granger, "granger", "granger_test")
-add_help(series_test, "series-test", "series_test")

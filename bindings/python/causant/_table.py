@@ -8,57 +8,94 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from causant._columns import append_all, append_labels, labels_of, warn_of_stray_words
-from causant._interrupt import interruptible
-from causant._library import Error, Handle, call, encode, library, text_array
-from causant._methods import reader_keys
-from causant._options import Options, names_of, options_handle
-from causant._result import Result
+from causant._calls import run
+from causant._columns import (
+    ORDINAL,
+    Stored,
+    append_all,
+    append_column,
+    labels_of,
+    new_data,
+    warn_of_stray_words,
+)
+from causant._library import (
+    Error,
+    FilePath,
+    Handle,
+    call,
+    encode,
+    encode_path,
+    library,
+    texts_of,
+)
+from causant._methods import documented, reader_keys
+from causant._options import STEERING_KEYS, Options, OptionsHandle, names_of, split
+from causant._printing import Block, Printable
+from causant._result import Result, plain_result
 
 _KINDS = ["continuous", "ordinal", "categorical"]
 
 
-class Table:
-    """Named columns, copied once from an array, a list, a dict of columns or a DataFrame.
+class Table(Printable):
+    """Named columns, copied once from an array, a list, a dict of columns, a DataFrame or a file.
 
     `table["mpg"]` and `table[["mpg", "weight"]]` are tables that keep their columns' kinds.
     `numpy.asarray(table)` gives the numbers, with each label as its position in `labels(name)`.
     """
 
-    # The reader's notes, in a table that was pickled.
+    # The reader's notes, in a table that was pickled or widened.
     _carried_notes: Sequence[str] = ()
 
     def __init__(self, values: Any, **declarations: object) -> None:
         """The declarations are `columns`, `exclude`, `categorical`, `ordinal` and `na`."""
-        table, remaining = as_table(values, declarations)
+        table, remaining = loaded(values, declarations)
         self._handle: Handle = table._declared(remaining) if remaining else table._handle
+        # The user's own objects, such as numbers, by the names that they were given.
         self._keys: dict[str, Hashable] = table._keys
+        self._carried_notes = table._carried_notes
 
     @classmethod
-    def _of(cls, handle: Handle, keys: dict[str, Hashable]) -> "Table":
+    def _of(cls, handle: Handle, keys: dict[str, Hashable] | None = None) -> "Table":
         table = cls.__new__(cls)
-        table._handle, table._keys = handle, keys
+        table._handle, table._keys = handle, keys or {}
         return table
 
     def _declared(self, declarations: Options) -> Handle:
-        options = options_handle(declarations)
+        options = OptionsHandle(declarations)
         return Handle(library.data_free, library.data_declare, self._handle, options)
+
+    def _widened(self, name: str, values: Any) -> "Table":
+        """Another table, with one more column."""
+        count = self.shape[1]
+        positions = (c_int64 * count)(*range(count))
+        handle = Handle(library.data_free, library.data_select, self._handle, positions, count)
+        append_column(handle, name, values)
+        table = Table._of(handle, self._keys)
+        table._carried_notes = self._notes()
+        return table
 
     def _notes(self) -> list[str]:
         return self.describe().warnings
 
     def describe(self) -> Result:
         """`rows`, the table `columns`, and as warnings what the reader assumed."""
-        description = Result(Handle(library.result_free, library.data_describe, self._handle))
+        description = plain_result(library.data_describe, self._handle)
         description.warnings += self._carried_notes
         return description
 
     @property
     def names(self) -> list[str]:
-        return list(self.describe().columns["name"])
+        """Of its columns."""
+        return texts_of(library.data_column_count, library.data_column_name, self._handle)
+
+    @property
+    def kinds(self) -> list[str]:
+        """For each column, "continuous", "ordinal" or "categorical"."""
+        return [_KINDS[library.data_column_kind(self._handle, j)] for j in range(self.shape[1])]
 
     @property
     def shape(self) -> tuple[int, int]:
+        """How many rows and columns it has."""
         return len(self), library.data_column_count(self._handle)
 
     def labels(self, name: Hashable) -> list[str]:
@@ -67,11 +104,59 @@ class Table:
         call(library.data_find, self._handle, encode(str(name)), byref(column))
         return labels_of(self._handle, column.value)
 
+    def line(self, row: int) -> int | None:
+        """The line of its file on which a row begins, from 1; None if it was not read from one."""
+        if not -len(self) <= row < len(self):
+            raise Error(f"there is no row {row} in a table of {len(self)} rows")
+        return int(library.data_line(self._handle, row % len(self))) or None
+
+    def to_pandas(self) -> Any:
+        """A pandas DataFrame. Labels are categoricals, which are ordered if they are ordinal."""
+        import pandas
+
+        def converted(column: Stored) -> Any:
+            if not column.labels:
+                return column.values
+            return pandas.Categorical.from_codes(
+                column.codes(), column.labels, column.kind == ORDINAL
+            )
+
+        columns = self._columns().items()
+        return pandas.DataFrame({self._keys.get(name, name): converted(c) for name, c in columns})
+
+    def to_polars(self) -> Any:
+        """A Polars DataFrame, with nulls. Labels are Categorical, or Enum if they are ordinal."""
+        import polars
+
+        def converted(column: Stored) -> Any:
+            if not column.labels:
+                return polars.Series(column.values, nan_to_null=True)
+            dtype = polars.Enum(column.labels) if column.kind == ORDINAL else polars.Categorical
+            cells = polars.Series([*column.labels, None], dtype=dtype)
+            return cells.gather(column.codes() % len(cells))
+
+        return polars.DataFrame({name: converted(c) for name, c in self._columns().items()})
+
+    def _columns(self) -> dict[str, Stored]:
+        values = np.asarray(self).reshape(self.shape).T
+        kinds = map(_KINDS.index, self.kinds)
+        return {
+            name: Stored(values[j], labels_of(self._handle, j), kind)
+            for j, (name, kind) in enumerate(zip(self.names, kinds, strict=True))
+        }
+
+    def _as_column(self, name: str) -> Stored:
+        if self.shape[1] != 1:
+            raise Error(f"{name} must be one column, not {self.shape[1]}")
+        return self._columns().popitem()[1]
+
     def __len__(self) -> int:
         return int(library.data_row_count(self._handle))
 
     def __getitem__(self, names: str | int | Sequence[str | int]) -> "Table":
-        columns = [names] if isinstance(names, (str, int)) else list(names)
+        if isinstance(names, slice):
+            raise Error("a table is indexed by the names of columns, not by a slice")
+        columns = names_of(names)
         if not columns:
             return Table({})
         return Table._of(self._declared({"columns": columns}), self._keys)
@@ -86,41 +171,20 @@ class Table:
         return np.asarray(values[:, 0] if self.shape[1] == 1 else values, dtype=dtype)
 
     def __getstate__(self) -> dict[str, Any]:
-        description = self.describe()
-        return {
-            "names": description.columns["name"],
-            "kinds": description.columns["kind"],
-            "labels": [labels_of(self._handle, j) for j in range(self.shape[1])],
-            "values": np.asarray(self).reshape(self.shape).T,
-            "keys": self._keys,
-            "notes": description.warnings,
-        }
+        return {"columns": self._columns(), "keys": self._keys, "notes": self._notes()}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        self._handle = Handle(library.data_free, library.data_create)
-        self._keys, self._carried_notes = state["keys"], state["notes"]
-        columns = (state[key] for key in ("names", "kinds", "labels", "values"))
-        for name, kind, labels, values in zip(*columns, strict=True):
-            if labels:
-                codes = np.where(np.isfinite(values), values, -1)
-                append_labels(self._handle, name, codes, labels, _KINDS.index(kind))
-            else:
-                numbers = np.ascontiguousarray(values)
-                layout = numbers.ctypes.data, len(numbers), 1, 1, 0, _KINDS.index(kind)
-                call(library.data_append_f64, self._handle, text_array([name]), *layout)
+        self._handle, self._keys, self._carried_notes = new_data(), state["keys"], state["notes"]
+        append_all(self._handle, state["columns"], "table", numbered=True)
 
-    def __repr__(self) -> str:
-        return repr(self.describe())
+    def _blocks(self) -> list[Block]:
+        return self.describe()._blocks()
 
 
-def read_csv(path: str | os.PathLike[str], **options: object) -> Table:
+@documented(call="read")
+def read_csv(path: FilePath, **options: object) -> Table:
     """Reads a table of comma-, semicolon-, tab- or space-separated values."""
-    settings = options_handle(options)
-    name = encode(os.fspath(path))
-    handle = interruptible(
-        lambda: Handle(library.data_free, library.data_read, name, settings), settings
-    )
-    return Table._of(handle, {})
+    return Table._of(run(library.data_free, library.data_read, options, encode_path(path)))
 
 
 def _keeping_time_and_group(options: Options) -> dict[str, object]:
@@ -136,32 +200,20 @@ def _keeping_time_and_group(options: Options) -> dict[str, object]:
     return lists
 
 
-def as_table(values: Any, options: Options) -> tuple[Table, Options]:
+def loaded(values: Any, options: Options) -> tuple[Table, Options]:
     """The table that `values` stands for, and the options that reading it has not used."""
     if isinstance(values, Table):
         return values, options
     if isinstance(values, (str, os.PathLike)):
-        remaining = {key: value for key, value in options.items() if key not in reader_keys()}
-        reading = {key: options[key] for key in options if key == "threads" or key not in remaining}
-        table = read_csv(values, **(reading | _keeping_time_and_group(options)))
+        reading, remaining = split(options, reader_keys())
+        reading |= split(options, STEERING_KEYS)[0] | _keeping_time_and_group(options)
+        table = read_csv(values, **reading)
         # An analysis keeps a column that the caller named, even if it looks like an identifier.
         if options.get("columns") is not None:
             remaining["columns"] = table.names
         return table, remaining
-    handle = Handle(library.data_free, library.data_create)
+    handle = new_data()
     keys = append_all(handle, values, "table", numbered=True)
     if not {"na", "categorical"} & options.keys():
         warn_of_stray_words(handle)
     return Table._of(handle, {str(key): key for key in keys}), options
-
-
-def as_variable(values: Any, argument: str) -> Handle:
-    """The data of one argument of a measure or a test."""
-    if isinstance(values, Table):
-        return values._handle
-    if isinstance(values, str):
-        raise Error(f"{argument} must hold values, not a name: pass table[{values!r}]")
-    handle = Handle(library.data_free, library.data_create)
-    append_all(handle, values, argument, numbered=False)
-    warn_of_stray_words(handle)
-    return handle

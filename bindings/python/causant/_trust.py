@@ -6,18 +6,27 @@ from typing import Any
 
 import numpy as np
 
-from causant._dependence import _of_table
+from causant._arguments import (
+    as_table,
+    noted,
+    table_result,
+)
+from causant._calls import result_of
 from causant._graph import as_graph
-from causant._interrupt import interruptible
-from causant._library import Error, Handle, library
-from causant._options import options_handle
-from causant._result import Records, Result
-from causant._table import as_table
+from causant._library import (
+    Error,
+    encode_choice,
+    library,
+)
+from causant._methods import documented
+from causant._records import Records
+from causant._result import Result
 
 
+@documented("search", call="bootstrap")
 def bootstrap(table: Any, method: str | None = None, **options: object) -> Result:
     """How often a search, with its options, finds each of the `edges` in resampled data."""
-    return _of_table(library.graph_bootstrap, table, method, options)
+    return table_result(library.graph_bootstrap, table, options, encode_choice(method))
 
 
 def _resample_range(part: Result) -> range:
@@ -69,17 +78,12 @@ def merge_bootstraps(parts: Iterable[Result]) -> Result:
     return Result._of(values, list(dict.fromkeys(text for part in parts for text in part.warnings)))
 
 
+@documented("conditional_test", call="check")
 def check(graph: Any, table: Any, **options: object) -> Result:
     """Tests the independences that a graph implies, and lists those that have `failed`.
 
     The graph may also be its file's path, a networkx graph or a list of edges.
     """
     data, remaining = as_table(table, options)
-    arguments = as_graph(graph)._graph, data._handle, options_handle(remaining)
-    result = Result(
-        interruptible(
-            lambda: Handle(library.result_free, library.graph_check, *arguments), arguments[2]
-        )
-    )
-    result.warnings[:0] = data._notes()
-    return result
+    arguments = as_graph(graph)._graph, data._handle
+    return noted(result_of(library.graph_check, remaining, *arguments), data)

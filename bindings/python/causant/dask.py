@@ -16,12 +16,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 import causant
-from causant._library import Error
+from causant._arguments import (
+    as_table,
+)
+from causant._library import (
+    Error,
+)
 from causant._methods import methods, reader_keys
-from causant._options import Options, _flattened
-from causant._result import Records, Result
-from causant._sketch import COMMON_KEYS, Sketch
-from causant._table import Table, as_table
+from causant._options import (
+    COMMON_KEYS,
+    Options,
+    entries,
+    split,
+)
+from causant._records import Records
+from causant._result import Result
+from causant._sketch import Sketch
+from causant._table import Table
 
 try:
     import dask
@@ -60,7 +71,7 @@ def sketch(data: Any, plan: Sketch | None = None, **options: object) -> Sketch:
     collection = _collection(data)
     if plan is None:
         plan = _plan(collection, **options)
-        options = {key: options[key] for key in COMMON_KEYS if key in options}
+        options = split(options, COMMON_KEYS)[0]
     elif not isinstance(plan, Sketch):
         raise Error(f"plan must be a Sketch, not a {type(plan).__name__}")
     if hasattr(collection, "columns"):
@@ -103,8 +114,7 @@ def direction_table(
 ) -> Result:
     """As `causant.direction_table`, in at most so many `tasks`. Each worker holds the table."""
     whole, remaining = as_table(_in_memory(table), options)
-    declarations = {key: remaining[key] for key in remaining.keys() & reader_keys()}
-    others = {key: value for key, value in remaining.items() if key not in declarations}
+    declarations, others = split(remaining, reader_keys())
     rows = Table._of(whole._declared(declarations), whole._keys)
     names, target = rows.names, remaining.get("target")
     if target is None:
@@ -123,9 +133,8 @@ def direction_table(
             score[x, y], score[y, x] = part["score"][0, 1], part["score"][1, 0]
         else:
             score[x] = part["score"][0]
-    settings = parts[0]["settings"]._plain()
-    for key, texts in _flattened(declarations):
-        settings[key] = texts.split(",") if isinstance(texts, str) else texts
+    settings = {**parts[0]["settings"]}
+    settings |= entries(declarations)
     own = {"score": score, "names": names, "settings": Result._of(settings, [])}
     joined = _joined_verdicts(parts, own)
     joined.warnings[:0] = [note for note in whole._notes() if note not in joined.warnings]

@@ -8,7 +8,8 @@ from sklearn.base import OneToOneFeatureMixin as KeepsNames
 from sklearn.utils import check_array, check_random_state
 from sklearn.utils.validation import check_is_fitted
 
-from causant._density import Array, Density
+from causant._density import Density
+from causant._models import Array
 from causant.sklearn._base import Estimator, value_errors
 
 __all__ = [

@@ -7,8 +7,9 @@ from sklearn.base import ClassNamePrefixFeaturesOutMixin, TransformerMixin
 from sklearn.utils import check_array
 from sklearn.utils.validation import check_is_fitted
 
+from causant._models import Array
 from causant._table import Table
-from causant._transform import Array, Transform
+from causant._transform import Transform
 from causant.sklearn._base import Estimator, value_errors
 
 __all__ = [

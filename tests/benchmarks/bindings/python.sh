@@ -1,0 +1,1 @@
+exec "$PYTHON" tests/benchmarks/bindings/timing.py "$1"

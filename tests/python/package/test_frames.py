@@ -1,0 +1,92 @@
+"""pandas and Polars frames, in and out."""
+
+import datetime
+import pickle
+
+import numpy as np
+import pandas as pd
+import polars as pl
+import pytest
+from numpy.testing import assert_array_equal
+
+import causant
+
+NAN = np.nan
+DAYS = [datetime.datetime(1970, 1, 2), None, datetime.datetime(1970, 1, 4)]
+
+
+@pytest.mark.parametrize(
+    "column",
+    [
+        *(pl.Series([1, None, 3], dtype=kind) for kind in (pl.Int8, pl.UInt64, pl.Float32)),
+        pl.Series([1, None, 3], dtype=pl.Decimal(4, 1)),
+        pl.Series(DAYS).dt.date(),
+        pl.Series(DAYS).dt.replace_time_zone("UTC").dt.convert_time_zone("Asia/Tokyo"),
+        pl.Series(DAYS) - datetime.datetime(1970, 1, 1),
+        pd.Series([1, None, 3], dtype="int64[pyarrow]"),
+        pd.Series(DAYS).astype("timestamp[ms][pyarrow]"),
+        pd.Series(pd.to_timedelta([1, None, 3], unit="D")),
+    ],
+    ids=lambda column: str(column.dtype),
+)
+def test_numbers_of_any_type(column):
+    table = causant.Table({"a": column})
+    assert table.kinds == ["continuous"]
+    assert_array_equal(table, [1, NAN, 3])
+
+
+@pytest.mark.parametrize(
+    ("column", "kind", "labels"),
+    [
+        (pl.Series(["süß", None, "bitter"]), "categorical", ["bitter", "süß"]),
+        (pl.Series(["b", None, "a"], dtype=pl.Categorical), "categorical", ["a", "b"]),
+        (pl.Series([True, None, False]), "categorical", ["false", "true"]),
+        (pl.Series(["hi", None, "lo"], dtype=pl.Enum(["lo", "hi"])), "ordinal", ["lo", "hi"]),
+    ],
+)
+def test_labels_of_polars(column, kind, labels):
+    table = causant.Table(column.to_frame("a"))
+    assert (table.kinds, table.labels("a")) == ([kind], labels)
+    assert_array_equal(table, [1, NAN, 0])
+
+
+@pytest.mark.parametrize(
+    ("frame", "message"),
+    [
+        (pl.DataFrame({"a": [1]}).lazy(), "collect"),
+        (pl.DataFrame({"a": [[1, 2], [3]]}), "row 0, column 'a' is a list"),
+        (pl.DataFrame({"a": [None, 2**53 + 1]}), "row 1, column 'a'"),
+        (pd.DataFrame({"a": [None, 2**53 + 1]}, dtype="Int64"), "row 1, column 'a'"),
+    ],
+)
+def test_unusable_frames_are_refused(frame, message):
+    with pytest.raises(causant.Error, match=message):
+        causant.Table(frame)
+
+
+def test_a_table_survives_either_frame_and_a_pickle():
+    sizes = pd.Categorical(["lo", None, "hi"], ["lo", "hi"], ordered=True)
+    frame = pd.DataFrame({"x": [0.5, NAN, 2], "size": sizes, "town": pd.Categorical(list("bab"))})
+    table = causant.Table(frame)
+    assert table.to_polars().rows() == [(0.5, "lo", "b"), (None, None, "a"), (2, "hi", "b")]
+    for copy in (table, causant.Table(table.to_polars()), pickle.loads(pickle.dumps(table))):
+        pd.testing.assert_frame_equal(copy.to_pandas(), frame)
+
+
+def test_results_as_frames(collider):
+    screen = causant.screen(collider, method="pearson")
+    pd.testing.assert_frame_equal(screen.to_pandas("value"), collider.corr())
+    assert screen.to_polars("value").columns == ["name", "rain", "hose", "wet"]
+    assert screen.to_polars().to_dicts() == screen.to_pandas().to_dict("records")
+    assert screen.to_pandas().x.tolist() == screen.pairs["x"]
+    against = causant.screen(collider, method="pearson", target="wet").to_pandas("value").value
+    assert against["rain"] == pytest.approx(collider.rain.corr(collider.wet))
+    test = causant.test(collider.rain, collider.wet)
+    assert test.to_pandas()[["n", "p_value"]].values.tolist() == [[400, test.p_value]]
+    with pytest.raises(causant.Error, match="no 'edges', only .*p_value"):
+        test.to_pandas("edges")
+
+
+def test_a_graph_without_edges_keeps_the_types_of_its_table(collider):
+    edges = causant.discover(collider[["rain", "hose"]], test="fisher_z").to_polars()
+    assert (len(edges), edges.schema["from"], edges.schema["p_value"]) == (0, pl.String, pl.Float64)
