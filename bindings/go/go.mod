@@ -1,0 +1,3 @@
+module causant
+
+go 1.25
