@@ -3,7 +3,7 @@
 # With the compiler, flags and relative paths of build/dev, ccache has every object already.
 prepare_pip() {
   setup
-  install_packages patchelf git
+  install_packages git
   environment build/wheel_tools tools/dev/wheel-requirements.txt
   wheel_tools=$PWD/build/wheel_tools/bin
   unset PYTHONPATH CAUSANT_LIBRARY LD_LIBRARY_PATH
@@ -24,7 +24,7 @@ wheel() (
   prepare_pip
   rm -rf build/dist build/wheel/*.whl
   "$wheel_tools/pip" wheel --no-deps --wheel-dir build/wheel .
-  "$wheel_tools/auditwheel" repair --wheel-dir build/dist build/wheel/*.whl
+  PATH=$wheel_tools:$PATH auditwheel repair --wheel-dir build/dist build/wheel/*.whl
   local made=("$PWD"/build/dist/*.whl)
   leave_checkout tests/consumers/installed_wheel.py
   install_and_use "${made[@]}"
