@@ -8,9 +8,9 @@ if(CAUSANT_BUILD_STATIC)
 endif()
 install(DIRECTORY include/causant TYPE INCLUDE)
 
-install(EXPORT causant NAMESPACE causant:: FILE causant-config.cmake DESTINATION ${package_dir})
-write_basic_package_version_file(causant-config-version.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES ${PROJECT_BINARY_DIR}/causant-config-version.cmake DESTINATION ${package_dir})
+install(EXPORT causant NAMESPACE causant:: FILE causantConfig.cmake DESTINATION ${package_dir})
+write_basic_package_version_file(causantConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES ${PROJECT_BINARY_DIR}/causantConfigVersion.cmake DESTINATION ${package_dir})
 
 file(RELATIVE_PATH headers_from_library ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 list(TRANSFORM static_dependencies PREPEND -l OUTPUT_VARIABLE static_flags)
