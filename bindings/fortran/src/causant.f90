@@ -17,13 +17,13 @@ module causant
   use causant_graph_module
   use causant_kernel_module
   use causant_knowledge_module
+  use causant_library_module
   use causant_model_module, only: causant_model
   use causant_monitor_module
   use causant_options_module
   use causant_predictor_module
   use causant_reader_module
-  use causant_result_module, only: causant_result, causant_version, causant_build_info, &
-    causant_catalog, causant_name_status
+  use causant_result_module, only: causant_result
   use causant_sem_module
   use causant_sketch_module
   use causant_transform_module

@@ -1,4 +1,4 @@
-! What a call returns (result.h), and the library's account of itself (library.h).
+! What a call returns (result.h).
 module causant_result_module
   use causant_c
   use causant_calls_module
@@ -6,8 +6,7 @@ module causant_result_module
   use causant_texts_module
   implicit none
   private
-  public :: causant_result, described, causant_version, causant_build_info, causant_catalog
-  public :: causant_name_status
+  public :: causant_result, described
 
   !> Named values and warnings. `get` reads the value under a key into a variable of its type: a
   !> number, a text, an allocatable list or matrix, or a result for an inner one or a table.
@@ -102,7 +101,8 @@ contains
 
     wide = 0
     c%status = causant_result_integer(raw(self), c_text(key), wide, c%error)
-    call c%require(abs(wide) <= huge(value), trim(key)//' needs a 64-bit integer')
+    call c%require(wide >= -huge(value) .and. wide <= huge(value), &
+        trim(key)//' needs a 64-bit integer')
     if (c%ready()) value = int(wide, c_int32_t)
     call c%finish(stat, errmsg)
   end subroutine
@@ -305,42 +305,5 @@ contains
     functions = functions_of(self)
     c%status = functions%describe(raw(self), c%made, c%error)
     call c%give(result, stat, errmsg)
-  end subroutine
-
-  !> Of the C library, such as "1.2.3".
-  subroutine causant_version(version)
-    character(:), allocatable, intent(out) :: version
-
-    call from_c(causant_library_version(), version)
-  end subroutine
-
-  !> The keys `version`, `blas` and `instruction_set`.
-  subroutine causant_build_info(result, stat, errmsg)
-    type(causant_result), intent(inout) :: result
-    integer, intent(out), optional :: stat
-    character(*), intent(inout), optional :: errmsg
-    type(c_call) :: c
-
-    c%status = causant_library_describe(c%made, c%error)
-    call c%give(result, stat, errmsg)
-  end subroutine
-
-  !> The tables `methods`, `families` and `options`.
-  subroutine causant_catalog(result, stat, errmsg)
-    type(causant_result), intent(inout) :: result
-    integer, intent(out), optional :: stat
-    character(*), intent(inout), optional :: errmsg
-    type(c_call) :: c
-
-    c%status = causant_library_methods(c%made, c%error)
-    call c%give(result, stat, errmsg)
-  end subroutine
-
-  !> The name of a `stat`, such as "bad_data".
-  subroutine causant_name_status(stat, name)
-    integer, intent(in) :: stat
-    character(:), allocatable, intent(out) :: name
-
-    call from_c(causant_status_name(stat), name)
   end subroutine
 end module

@@ -26,8 +26,11 @@ libcausant::String = "libcausant.so.1"
 
 function __init__()
     global libcausant = get(ENV, "CAUSANT_LIBRARY", libcausant)
-    isnothing(Libc.Libdl.dlopen(libcausant; throw_error=false)) || return
-    error("cannot load $libcausant: install Causant, or set CAUSANT_LIBRARY to the library's path")
+    try
+        Libc.Libdl.dlopen(libcausant)
+    catch failure
+        error(sprint(showerror, failure), "\nInstall Causant, or set CAUSANT_LIBRARY to its path.")
+    end
 end
 
 include("LibCausant.jl")

@@ -51,6 +51,7 @@ contains
     type(causant_data) :: a, kept
     type(causant_data), allocatable :: borrowed(:)
     type(study) :: held
+    type(study), save :: lasting
 
     call fill(a, 4)
     allocate (borrowed(2), source=a)
@@ -60,6 +61,10 @@ contains
     call a%free()
     call kept%free()
     call check(held%table%row_count() == 4, 'a component shares, and a sourced copy borrows')
+    ! Into a saved variable, which the sanitizer sees, since gfortran 12 would never free it.
+    lasting = held
+    call held%table%free()
+    call check(lasting%table%row_count() == 4, 'a type that holds a handle is assigned')
   end subroutine
 
   subroutine threads()
