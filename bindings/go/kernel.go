@@ -9,7 +9,7 @@ import (
 	"unsafe"
 )
 
-// A Kernel is one of rows. A bandwidth that it leaves open is the median distance of x.
+// A Kernel says how alike two rows are. A bandwidth that it leaves open is the median distance of x.
 type Kernel struct{ *handle[*C.causant_kernel] }
 
 var makeKernel = maker[Kernel](func(p *C.causant_kernel) { C.causant_kernel_free(p) })
@@ -52,8 +52,10 @@ func (k *Kernel) Describe() (*Result, error) {
 
 // Gram gives the kernel of each row of x with each row of y or, if that is nil, of x.
 func (k *Kernel) Gram(ctx context.Context, x, y *Data, options ...Option) (Matrix[float64], error) {
-	gram, _, err := filled(x.RowCount(), cmp.Or(y, x).RowCount(),
-		func(into Matrix[float64]) (*Result, error) { return nil, k.GramInto(ctx, into, x, y, options...) })
+	rows, columns := x.RowCount(), cmp.Or(y, x).RowCount()
+	gram, _, err := filled(rows, columns, func(into Matrix[float64]) (*Result, error) {
+		return nil, k.GramInto(ctx, into, x, y, options...)
+	})
 	return gram, err
 }
 

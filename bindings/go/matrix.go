@@ -66,7 +66,9 @@ func (m Matrix[T]) layout() layout {
 		refuse("%d numbers are too few for %d rows of %d at the strides %d and %d",
 			len(m.Values), m.Rows, m.Columns, m.RowStride, m.ColumnStride)
 	}
-	return layout{C.int64_t(m.Rows), C.int64_t(m.Columns), C.int64_t(m.RowStride), C.int64_t(m.ColumnStride)}
+	return layout{
+		C.int64_t(m.Rows), C.int64_t(m.Columns), C.int64_t(m.RowStride), C.int64_t(m.ColumnStride),
+	}
 }
 
 // output checks that out has room for exactly this much.

@@ -3,27 +3,34 @@
 use std::any::Any;
 use std::cell::Cell;
 use std::ffi::c_void;
+use std::mem::ManuallyDrop;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 use crate::{Result, sys};
 
+type Panic = Box<dyn Any + Send>;
+
 thread_local! {
-    // A callback runs on the thread of its call, which takes the panic up again.
-    static PANIC: Cell<Option<Box<dyn Any + Send>>> = const { Cell::new(None) };
+    // A callback runs on the thread of its call, which takes the panic up again. A slot with a
+    // destructor would allocate when first read, and be gone for calls made as its thread ends.
+    static PANIC: Cell<Option<ManuallyDrop<Panic>>> = const { Cell::new(None) };
 }
 
 /// Runs a callback that says whether to go on, and gives what C expects of it.
 pub(crate) fn shield(goes_on: impl FnOnce() -> bool) -> i32 {
     let caught = catch_unwind(AssertUnwindSafe(goes_on));
     caught.map(|goes_on| i32::from(!goes_on)).unwrap_or_else(|panic| {
-        PANIC.set(Some(panic));
+        PANIC.set(Some(ManuallyDrop::new(take_panic().unwrap_or(panic))));
         1
     })
 }
 
+fn take_panic() -> Option<Panic> {
+    PANIC.take().map(ManuallyDrop::into_inner)
+}
+
 pub(crate) fn resume_panic() {
-    // The slot is gone if a call is made while its thread ends.
-    if let Ok(Some(panic)) = PANIC.try_with(Cell::take) {
+    if let Some(panic) = take_panic() {
         resume_unwind(panic);
     }
 }

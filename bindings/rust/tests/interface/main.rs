@@ -1,5 +1,6 @@
 //! One program, so that it is linked once.
 
+mod allocation;
 mod arguments;
 #[cfg(feature = "ndarray")]
 mod arrays;
