@@ -70,7 +70,7 @@ func TestOverloadKeepsThreadsAndMemoryBounded(t *testing.T) {
 	}
 	megabytes := peakMegabytes() - megabytesBefore
 	t.Logf("%d late, %d threads, %d MB more", late, threads(), megabytes)
-	if late == 0 || threads() > 32 || megabytes > 200 {
+	if late == 0 || threads() > 32 || megabytes > 120 {
 		t.Fail()
 	}
 }
