@@ -5,6 +5,7 @@
 
 #include "base/declarations.hpp"
 #include "blocks.hpp"
+#include "jobs/identifiers.hpp"
 
 using namespace causant;
 using namespace causant::capi;
@@ -79,20 +80,25 @@ const Column* column_or_null(const causant_data* data, int64_t column) {
   return data && is_index(column, data->table.width()) ? &data->table[column] : nullptr;
 }
 
-Result column_records(const Table& table) {
-  std::vector<std::string> kinds;
+Result column_records(const Table& table, const Source& source) {
+  Flaws flaws = identifiers_and_dates(table, source);
+  std::vector<std::string> kinds, roles, notes;
   std::vector<int64_t> labels;
   std::vector<int64_t> missing;
   for (const ColumnPtr& column : table.columns()) {
     kinds.emplace_back(kind_name(column->kind));
     labels.push_back(column->labels.size());
     missing.push_back(column->missing);
+    const std::string& note = notes.emplace_back(flaws[column->name].note);
+    roles.emplace_back(note.empty() ? "variable" : tells_of_dates(note) ? "date" : "identifier");
   }
   Result fields;
   fields.set("name", table.names());
   fields.set("kind", std::move(kinds));
   fields.set("labels", std::move(labels));
   fields.set("missing", std::move(missing));
+  fields.set("role", std::move(roles));
+  fields.set("note", std::move(notes));
   return fields;
 }
 
@@ -173,16 +179,19 @@ int32_t causant_data_select(const causant_data* data, const int64_t* positions, 
     }
     Table chosen = table.select(columns);
     refuse_repeats(chosen.names(), "selected columns");
-    return chosen;
+    const std::vector<std::string> names = chosen.names();
+    return causant_data{std::move(chosen), {}, {{}, {}, {names.begin(), names.end()}}};
   });
 }
 
 int32_t causant_data_declare(const causant_data* data, const causant_options* options,
                              causant_data** declared, causant_error** error) {
   return guard_new(declared, error, [&] {
-    const Settings settings(options_of(options), declaration_options(), "declare");
-    return causant_data{causant::declared(non_null(data, "data")->table, settings), data->notes,
-                        data->source_names.empty() ? data->table.names() : data->source_names};
+    const Options given = options_of(options);
+    const Settings settings(given, declaration_options(), "declare");
+    Source source = non_null(data, "data")->source.naming(given);
+    source.names = source.names_with(data->table);
+    return causant_data{causant::declared(data->table, settings), data->notes, std::move(source)};
   });
 }
 
@@ -191,7 +200,7 @@ int32_t causant_data_describe(const causant_data* data, causant_result** result,
   return guard_result(result, error, [&] {
     Result description;
     description.set("rows", non_null(data, "data")->table.rows());
-    description.set_records("columns", column_records(data->table));
+    description.set_records("columns", column_records(data->table, data->source));
     for (const std::string& note : data->notes) description.warn(note);
     return description;
   });

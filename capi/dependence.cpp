@@ -5,7 +5,7 @@
 #include "dependence/relate.hpp"
 #include "dependence/screen.hpp"
 #include "dependence/selection.hpp"
-#include "guard.hpp"
+#include "subject_of.hpp"
 
 using namespace causant;
 using namespace causant::capi;
@@ -34,7 +34,8 @@ int32_t causant_dependence_screen(const causant_data* data, const char* method,
                                   const causant_options* options, causant_result** result,
                                   causant_error** error) {
   return guard_result(result, error, [&] {
-    return screen(non_null(data, "data")->table, method_of(method), options_of(options));
+    const Subject subject = subject_of(data, options);
+    return subject.noted(screen(subject.table, method_of(method), subject.options));
   });
 }
 
@@ -63,6 +64,7 @@ int32_t causant_dependence_select(const causant_data* data, const char* method,
                                   const causant_options* options, causant_result** result,
                                   causant_error** error) {
   return guard_result(result, error, [&] {
-    return select_features(non_null(data, "data")->table, method_of(method), options_of(options));
+    const Subject subject = subject_of(data, options);
+    return subject.noted(select_features(subject.table, method_of(method), subject.options));
   });
 }

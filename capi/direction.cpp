@@ -4,6 +4,7 @@
 #include "causal/direction/calls.hpp"
 #include "causal/direction/generator/call.hpp"
 #include "pairs.hpp"
+#include "subject_of.hpp"
 
 using namespace causant;
 using namespace causant::capi;
@@ -31,8 +32,8 @@ int32_t causant_direction_table(const causant_data* data, const char* method,
                                 const causant_options* options, causant_result** result,
                                 causant_error** error) {
   return guard_result(result, error, [&] {
-    return direction::of_table(non_null(data, "data")->table, method_of(method),
-                               options_of(options));
+    const Subject subject = subject_of(data, options);
+    return subject.noted(direction::of_table(subject.table, method_of(method), subject.options));
   });
 }
 

@@ -2,8 +2,8 @@
 
 #include "causal/discovery/search.hpp"
 #include "graph_handle.hpp"
-#include "left_out.hpp"
 #include "result_access.hpp"
+#include "subject_of.hpp"
 
 using namespace causant;
 using namespace causant::capi;
@@ -12,8 +12,10 @@ int32_t causant_graph_discover(const causant_data* data, const char* method,
                                const causant_options* options, causant_graph** graph,
                                causant_error** error) {
   return guard_new(graph, error, [&] {
-    return std::make_shared<const DescribedGraph>(
-        discover(non_null(data, "data")->table, method_of(method), search_options(data, options)));
+    const Subject subject = subject_of(data, options, Subject::Use::search);
+    DescribedGraph found = discover(subject.table, method_of(method), subject.options);
+    found.description = std::make_shared<const Result>(subject.noted(*found.description));
+    return std::make_shared<const DescribedGraph>(std::move(found));
   });
 }
 

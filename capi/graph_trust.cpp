@@ -4,7 +4,7 @@
 #include "causal/trust/check.hpp"
 #include "graph_handle.hpp"
 #include "guard.hpp"
-#include "left_out.hpp"
+#include "subject_of.hpp"
 
 using namespace causant;
 using namespace causant::capi;
@@ -13,8 +13,8 @@ int32_t causant_graph_bootstrap(const causant_data* data, const char* method,
                                 const causant_options* options, causant_result** result,
                                 causant_error** error) {
   return guard_result(result, error, [&] {
-    return bootstrap_edges(non_null(data, "data")->table, method_of(method),
-                           search_options(data, options));
+    const Subject subject = subject_of(data, options, Subject::Use::search);
+    return subject.noted(bootstrap_edges(subject.table, method_of(method), subject.options));
   });
 }
 

@@ -4,7 +4,7 @@
 #include "base/error.hpp"
 #include "base/options.hpp"
 #include "base/result.hpp"
-#include "base/table.hpp"
+#include "base/source.hpp"
 
 struct causant_error {
   causant::Status status;
@@ -30,6 +30,5 @@ struct causant_result {
 struct causant_data {
   causant::Table table;
   std::vector<std::string> notes;  // What the reader assumed.
-  // The columns of its file or table, before `columns` and `exclude` left any out.
-  std::vector<std::string> source_names = {};
+  causant::Source source = {};
 };

@@ -13,7 +13,7 @@ int32_t causant_data_read(const char* path, const causant_options* options, caus
     Table table = reader.next(0);
     if (table.rows() == 0)
       fail(Status::bad_data, reader.source_name(), " has a header but no rows");
-    return causant_data{std::move(table), reader.notes(), reader.source_names()};
+    return causant_data{std::move(table), reader.notes(), reader.source()};
   });
 }
 
@@ -29,8 +29,7 @@ int32_t causant_reader_next(causant_reader* reader, int64_t most_rows, causant_d
     *non_null(batch, "batch") = nullptr;
     Table table = non_null(reader, "reader")->reader.next(checked_count(most_rows, "most_rows"));
     if (table.rows() > 0)
-      *batch =
-          new causant_data{std::move(table), reader->reader.notes(), reader->reader.source_names()};
+      *batch = new causant_data{std::move(table), reader->reader.notes(), reader->reader.source()};
   });
 }
 

@@ -31,8 +31,9 @@ const Sketch& held(const causant_sketch* sketch, std::string_view argument = "sk
 int32_t causant_sketch_plan(const causant_data* pilot, const causant_options* options,
                             causant_sketch** sketch, causant_error** error) {
   return guard_new(sketch, error, [&] {
-    return Sketch(std::make_shared<const sketches::Plan>(non_null(pilot, "pilot")->table,
-                                                         options_of(options)));
+    const Options given = options_of(options);
+    const Source source = non_null(pilot, "pilot")->source.naming(given);
+    return Sketch(std::make_shared<const sketches::Plan>(pilot->table, given, source));
   });
 }
 

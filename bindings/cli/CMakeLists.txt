@@ -14,4 +14,15 @@ set_target_properties(causant_cli PROPERTIES OUTPUT_NAME causant
 if(NOT SKBUILD)
   install(TARGETS causant_cli)
 endif()
+
+# The command writes these itself, so it must be able to run here.
+if(NOT SKBUILD AND NOT CMAKE_CROSSCOMPILING)
+  add_custom_command(TARGET causant_cli POST_BUILD
+                     COMMAND causant_cli manual > causant.1
+                     COMMAND causant_cli completion bash > causant.bash
+                     BYPRODUCTS causant.1 causant.bash)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/causant.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/causant.bash RENAME causant
+          DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+endif()
 include(report/report.cmake OPTIONAL)

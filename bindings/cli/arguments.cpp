@@ -4,15 +4,20 @@
 #include <algorithm>
 #include <set>
 
+#include "help.hpp"
+
 namespace cli {
 namespace {
 
-// Splits at commas. A name that holds one goes in double quotes.
+// Splits at commas. A name that holds one goes in double quotes, within which "" is a quote.
 void append_list(Texts& list, const std::string& text) {
   std::string item;
   bool is_quoted = false;
-  for (const char letter : text + ",") {
-    if (letter == '"' && (is_quoted || item.empty())) {
+  for (std::size_t k = 0; k <= text.size(); ++k) {
+    const char letter = k < text.size() ? text[k] : ',';
+    if (letter == '"' && is_quoted && text[k + 1] == '"') {
+      item += text[k++];
+    } else if (letter == '"' && (is_quoted || item.empty())) {
       is_quoted = !is_quoted;
     } else if (letter == ',' && !is_quoted) {
       if (!CLI::detail::trim(item).empty()) list.push_back(item);
@@ -22,6 +27,13 @@ void append_list(Texts& list, const std::string& text) {
     }
   }
   if (is_quoted) throw Failure(kBadUsage, "a quote in '" + text + "' is not closed");
+}
+
+// A single name needs no quotes, but may have them as in a list.
+std::string single_name(const std::string& text) {
+  Texts names;
+  if (text.size() > 2 && text.starts_with('"') && text.ends_with('"')) append_list(names, text);
+  return names.size() == 1 ? names[0] : text;
 }
 
 bool is_flag_value(const std::string& word) {
@@ -55,12 +67,16 @@ Texts take_library_options(const Texts& words, const Command& command, const Cat
     }
     const std::size_t equals = word->find('=');
     const std::string flag = word->substr(0, equals);
-    if (!flag.starts_with("--") || is_own_flag(command, flag)) {
+    if (!flag.starts_with("--")) {
       rest.push_back(*word);
       continue;
     }
     std::string key = flag.substr(2);
-    std::replace(key.begin(), key.end(), '-', '_');
+    if (is_own_flag(command, flag_of(key))) {
+      rest.push_back(flag_of(key) + word->substr(flag.size()));
+      continue;
+    }
+    std::ranges::replace(key, '-', '_');
     const std::string type = catalog.type_of(key, command.name, method);
     const bool has_next = word + 1 != words.end() && !word[1].starts_with("--");
     std::string value = "true";
@@ -77,76 +93,60 @@ Texts take_library_options(const Texts& words, const Command& command, const Cat
       options[key].push_back(value);
     } else if (type == "texts") {
       append_list(options[key], value);
+    } else if (type == "reals" && options.contains(key)) {
+      options[key].front() += "," + value;
     } else {
-      options[key] = {value};
+      options[key] = {type == "text" ? single_name(value) : value};
     }
   }
   return rest;
 }
 
-std::string help_footer(const Command& command, const Catalog& catalog) {
-  std::string footer;
-  Texts calls = {command.name};
-  calls.insert(calls.end(), command.calls.begin(), command.calls.end());
-  for (const std::string& call : calls) {
-    const std::string lines = catalog.option_lines("call", call, "read");
-    if (!lines.empty())
-      footer.append("Options of ").append(call).append(":\n").append(lines).append("\n");
-  }
-  if (std::ranges::count(command.parameters, "table", &Parameter::name) > 0) {
-    footer += "Options for reading the table:\n" + catalog.option_lines("call", "read") + "\n";
-  }
-  return footer + "Options of every command:\n" + catalog.option_lines("call", "common") +
-         "\nA method's own options are listed by 'causant methods NAME'.\n\n" +
-         "Example:\n  causant " + command.name + " " + command.example;
-}
-
 void define(CLI::App& app, const Parameter& parameter, std::map<std::string, Texts>& given) {
   const auto keep = [&given, &parameter](const std::string& text) {
+    Texts& values = given[parameter.key()];
+    if (parameter.shape != Parameter::kColumns && parameter.shape != Parameter::kInputs)
+      values.clear();
     if (parameter.shape == Parameter::kColumns) {
-      append_list(given[parameter.key()], text);
-      if (given[parameter.key()].empty()) given.erase(parameter.key());
+      append_list(values, text);
     } else if (!text.empty() || parameter.is_required) {
-      given[parameter.key()].push_back(text);
+      values.push_back(parameter.shape == Parameter::kColumn ? single_name(text) : text);
     }
+    if (values.empty()) given.erase(parameter.key());
   };
   if (parameter.shape == Parameter::kFlag) {
-    app.add_flag_callback(
-        parameter.name, [keep] { keep("true"); }, parameter.meaning);
+    app.add_flag_callback(parameter.name, [keep] { keep("true"); });
     return;
   }
-  CLI::Option* option = app.add_option(parameter.name)
-                            ->description(parameter.meaning)
-                            ->required(parameter.is_required)
-                            ->each(keep);
-  if (parameter.shape == Parameter::kColumns) {
-    option->description(parameter.meaning + ": one column, or several with commas")
-        ->type_name("COLUMNS")
-        ->take_all();
-    return;
-  }
-  option->type_name(parameter.shape == Parameter::kValue ? "TEXT" : "FILE");
-  if (parameter.shape == Parameter::kInputs)
-    option->expected(1, -1)->allow_extra_args()->take_all();
+  CLI::Option* option = app.add_option(parameter.name)->required(parameter.is_required)->each(keep);
+  if (parameter.shape == Parameter::kInputs) option->expected(1, -1)->allow_extra_args();
+  if (parameter.shape == Parameter::kInputs || !parameter.is_positional()) option->take_all();
+}
+
+// Null if the words name none. Options may stand before it.
+const Command* named_command(const Texts& words, const Commands& commands) {
+  const auto named = std::ranges::find_first_of(words, commands, {}, {}, &Command::name);
+  if (named != words.begin() && !words.front().starts_with('-'))
+    throw Failure(kBadUsage, "there is no command '" + words.front() + "'; see --help");
+  return named == words.end() ? nullptr : &*std::ranges::find(commands, *named, &Command::name);
 }
 
 }  // namespace
 
 Arguments parse_arguments(Texts words, const Commands& commands, const Catalog& catalog) {
   Arguments arguments;
-  CLI::App app("Dependence measures, independence tests and causal graphs.", "causant");
+  if (!words.empty() && words.front() == "help") {
+    words.erase(words.begin());
+    words.emplace_back("--help");
+  }
+  CLI::App app;
   app.set_version_flag("--version", std::string("causant ") + causant_library_version());
-  app.require_subcommand(0, 1);
-  const auto named = std::ranges::find_first_of(words, commands, {}, {}, &Command::name);
-  for (const Command& command : commands) {
-    CLI::App* parser = app.add_subcommand(command.name, command.summary);
-    if (named == words.end() || *named != command.name) continue;
-    arguments.command = &command;
-    parser->footer(help_footer(command, catalog));
-    for (const Parameter& parameter : command.parameters)
+  arguments.command = named_command(words, commands);
+  if (arguments.command) {
+    CLI::App* parser = app.add_subcommand(arguments.command->name);
+    for (const Parameter& parameter : arguments.command->parameters)
       define(*parser, parameter, arguments.parameters);
   }
-  app.footer("Start with 'causant analyze table.csv'. 'causant COMMAND --help' lists its options.");
 
   words = take_library_options(words, arguments.command ? *arguments.command : Command(), catalog,
                                arguments.options);
@@ -154,7 +154,8 @@ Arguments parse_arguments(Texts words, const Commands& commands, const Catalog& 
   try {
     app.parse(words);
   } catch (const CLI::CallForHelp&) {
-    arguments.answer = app.help();
+    arguments.answer =
+        arguments.command ? command_help(*arguments.command, catalog) : general_help(commands);
     return arguments;
   } catch (const CLI::CallForVersion& version) {
     arguments.answer = version.what() + std::string("\n");
@@ -162,7 +163,8 @@ Arguments parse_arguments(Texts words, const Commands& commands, const Catalog& 
   } catch (const CLI::ParseError& failure) {
     // A misspelt flag will have taken the next word for its value.
     for (const auto& [key, values] : arguments.options) {
-      if (catalog.type_of(key).empty()) throw Failure(kBadUsage, "there is no option --" + key);
+      if (catalog.type_of(key).empty())
+        throw Failure(kBadUsage, "there is no option " + flag_of(key));
     }
     throw Failure(kBadUsage, failure.what() + std::string("; see --help"));
   }

@@ -1,20 +1,19 @@
 #include "catalog.hpp"
 
 #include <algorithm>
+#include <sstream>
 
 #include "format.hpp"
 
 namespace cli {
 namespace {
 
-std::string flag_of(std::string key) {
-  std::replace(key.begin(), key.end(), '_', '-');
-  return "--" + key;
-}
-
-std::string padded(std::string text, std::size_t width) {
-  text.resize(std::max(width, text.size() + 1), ' ');
-  return text;
+// Of "a, b, c".
+Texts listed_words(const std::string& list) {
+  Texts words;
+  std::istringstream text(list);
+  for (std::string word; std::getline(text >> std::ws, word, ',');) words.push_back(word);
+  return words;
 }
 
 }  // namespace
@@ -41,11 +40,16 @@ std::string Catalog::type_of(const std::string& key, const std::string& call,
   return type;
 }
 
-bool Catalog::has_method(const std::string& family, const std::string& name) const {
+Texts Catalog::methods_of(const std::string& family) const {
+  Texts names;
   for (std::size_t i = 0; i < methods_.name.size(); ++i) {
-    if (methods_.family[i] == family && methods_.name[i] == name) return true;
+    if (methods_.family[i] == family) names.push_back(methods_.name[i]);
   }
-  return false;
+  return names;
+}
+
+bool Catalog::has_method(const std::string& family, const std::string& name) const {
+  return std::ranges::count(methods_of(family), name) > 0;
 }
 
 bool Catalog::belongs_to(const std::string& key, const std::string& call) const {
@@ -71,20 +75,23 @@ std::string Catalog::with_flags(const std::string& message) const {
   return shown;
 }
 
-std::string Catalog::option_lines(const std::string& family, const std::string& method,
-                                  const std::string& except) const {
-  std::string text;
+Flags Catalog::flags(const std::string& family, const std::string& method) const {
+  Flags flags;
   for (std::size_t i = 0; i < options_.key.size(); ++i) {
     if (options_.family[i] != family || options_.method[i] != method) continue;
-    if (!except.empty() && belongs_to(options_.key[i], except)) continue;
+    const std::string& key = options_.key[i];
+    const std::string& type = options_.type[i];
     // The library's own default is one thread.
-    const std::string fallback = options_.key[i] == "threads" ? "0" : options_.fallback[i];
-    const std::string accepts =
-        options_.values[i] + (fallback.empty() ? "" : "; default " + fallback);
-    text += paragraph(padded("  " + flag_of(options_.key[i]), 22),
-                      options_.meaning[i] + " [" + accepts + "]", 22);
+    const std::string fallback = key == "threads" ? "0" : options_.fallback[i];
+    const std::string accepts = (type == "handle" ? "file" : options_.values[i]) +
+                                (fallback.empty() ? "" : "; default " + fallback);
+    Flag& flag =
+        flags.emplace_back(Flag{flag_of(key), "", options_.meaning[i] + " [" + accepts + "]"});
+    if (type == "choice") flag.choices = listed_words(options_.values[i]);
+    if (type == "method") flag.choices = methods_of(key == "test" ? "conditional_test" : key);
+    if (type == "kernel") flag.choices = methods_of(type);
   }
-  return text;
+  return flags;
 }
 
 std::string Catalog::overview() const {
@@ -101,7 +108,7 @@ std::string Catalog::overview() const {
     if (i == 0 || family != methods_.family[i - 1]) {
       text.append(i ? "\n" : "").append(family_title(family)).append("\n");
     }
-    text += paragraph(padded("  " + methods_.name[i], 14), methods_.summary[i], 14);
+    text += glossary_entry(methods_.name[i], methods_.summary[i], 14);
   }
   return text + "\n'causant methods NAME' lists the options of one.\n";
 }
@@ -111,7 +118,7 @@ std::string Catalog::details(const std::string& name) const {
   for (std::size_t i = 0; i < methods_.name.size(); ++i) {
     if (methods_.name[i] != name) continue;
     entries.push_back(paragraph(name + ": ", methods_.summary[i], 2) +
-                      option_lines(methods_.family[i], name));
+                      flag_lines(flags(methods_.family[i], name)));
   }
   if (entries.empty()) {
     throw Failure(kBadUsage,

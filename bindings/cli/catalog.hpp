@@ -1,7 +1,7 @@
 // The library's methods and options: what flags mean, and their help.
 #pragma once
 
-#include "library.hpp"
+#include "flags.hpp"
 
 namespace cli {
 
@@ -24,9 +24,9 @@ class Catalog {
   std::string overview() const;
   // The methods and calls of this name, with their options.
   std::string details(const std::string& name) const;
-  // A line of help for each of a method's options, but those of the call `except`.
-  std::string option_lines(const std::string& family, const std::string& method,
-                           const std::string& except = "") const;
+  Texts methods_of(const std::string& family) const;
+  // The options of a method, or in the family "call" of a call.
+  Flags flags(const std::string& family, const std::string& method) const;
   std::string json() const { return list_.json(); }
 
  private:

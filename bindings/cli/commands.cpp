@@ -1,3 +1,4 @@
+#include "help.hpp"
 #include "invocation.hpp"
 #include "terminal.hpp"
 
@@ -15,6 +16,19 @@ void list_methods(Invocation& invocation) {
   write_output("-", name.empty() ? catalog.overview() : catalog.details(name));
 }
 
+void print_manual(Invocation& invocation) {
+  invocation.refuse_options();
+  write_output("-", man_page(all_commands(), invocation.catalog()));
+}
+
+void print_completion(Invocation& invocation) {
+  invocation.refuse_options();
+  if (invocation.text("shell") != "bash")
+    throw Failure(kBadUsage,
+                  "there is completion for bash, not '" + invocation.text("shell") + "'");
+  write_output("-", bash_completion(all_commands(), invocation.catalog()));
+}
+
 }  // namespace
 
 Parameters operator+(Parameters left, const Parameters& right) {
@@ -26,19 +40,37 @@ Parameter table_parameter() {
   return {"table", Parameter::kInput, "A CSV or TSV file; - is standard input", true};
 }
 
-Parameter method_parameter(const std::string& meaning) {
-  return {"--method", Parameter::kValue, meaning};
+Parameter method_parameter(Texts families, const std::string& meaning) {
+  return {"--method", Parameter::kValue, meaning, false, {}, std::move(families)};
 }
 
 Parameter json_parameter() {
   return {"--json", Parameter::kFlag, "Print the whole result as JSON"};
 }
 
-Parameters table_parameters() { return {table_parameter(), method_parameter(), json_parameter()}; }
+Parameters table_parameters(Texts families) {
+  return {table_parameter(), method_parameter(std::move(families)), json_parameter()};
+}
+
+Parameter csv_parameter() {
+  return {"--output", Parameter::kOutput, "Write the CSV here, in place of standard output"};
+}
+
+Parameter format_parameter() {
+  return {"--format",
+          Parameter::kValue,
+          "The graph's format",
+          false,
+          {"dot", "json", "graphml", "matrix", "edges", "tetrad"}};
+}
+
+Parameter dot_parameter() {
+  return {"--dot", Parameter::kOutput, "Write the graph for Graphviz; - prints it alone"};
+}
 
 Parameter top_parameter() {
   return {"--top", Parameter::kValue,
-          "How many pairs to print; 0 means all [default " + std::to_string(kUsualTop) + "]"};
+          "How many pairs to print: " + std::to_string(kUsualTop) + " unless set, and all with 0"};
 }
 
 Parameter stream_parameter() {
@@ -55,10 +87,17 @@ Commands all_commands() {
   }
   commands.push_back({"methods",
                       "List the methods and their options",
-                      "hsic",
+                      {"causant methods", "causant methods hsic"},
                       {{"name", Parameter::kValue, "Show this one's options"},
                        {"--json", Parameter::kFlag, "Print all of them as JSON"}},
                       list_methods});
+  commands.push_back(
+      {"manual", "Print the man page", {"causant manual | man -l -"}, {}, print_manual});
+  commands.push_back({"completion",
+                      "Print a script that completes commands and flags",
+                      {"source <(causant completion bash)"},
+                      {{"shell", Parameter::kValue, "The shell", true, {"bash"}}},
+                      print_completion});
   return commands;
 }
 

@@ -14,10 +14,11 @@ bool is_number(const std::string& text) {
 }
 
 std::string csv_text(std::string text) {
-  const std::size_t first = text.find_first_not_of(' ');
+  // The reader takes one apostrophe off, so a text that has one already gets another.
+  const std::size_t first = text.find_first_not_of("' ");
   if (first != std::string::npos && first == text.find_first_of("=+-@\t\r") && !is_number(text))
     text.insert(0, "'");
-  if (!text.empty() && text.find_first_of("\",;\t\r\n #") == std::string::npos) return text;
+  if (!text.empty() && text.find_first_of("\",;|\t\r\n #") == std::string::npos) return text;
   std::string quoted = "\"";
   for (const char letter : text) quoted.append(letter == '"' ? 2 : 1, letter);
   return quoted + '"';
@@ -56,6 +57,24 @@ std::string csv_rows(std::span<const double> values, const std::vector<Texts>& l
     text += (k + 1) % labels.size() ? ',' : '\n';
   }
   return text;
+}
+
+std::string csv_of_numbers(const Texts& names, std::span<const double> values) {
+  return csv_header(names) + csv_rows(values, std::vector<Texts>(names.size()));
+}
+
+std::string csv_of_table(const causant_data* data, bool has_header) {
+  const int64_t width = causant_data_column_count(data);
+  Texts names;
+  std::vector<Texts> labels(width);
+  std::vector<double> values(causant_data_row_count(data) * width);
+  for (int64_t j = 0; j < width; ++j) {
+    names.emplace_back(causant_data_column_name(data, j));
+    while (const char* label = causant_data_label(data, j, labels[j].size()))
+      labels[j].emplace_back(label);
+    if (!values.empty()) call(causant_data_values, data, j, &values[j], width);
+  }
+  return (has_header ? csv_header(names) : "") + csv_rows(values, labels);
 }
 
 }  // namespace cli

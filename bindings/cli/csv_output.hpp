@@ -11,5 +11,8 @@ namespace cli {
 std::string csv_header(const Texts& names);
 // `values` holds one row after another. In a column with labels, a value is a label's position.
 std::string csv_rows(std::span<const double> values, const std::vector<Texts>& labels);
+// The header and the rows, where all are numbers.
+std::string csv_of_numbers(const Texts& names, std::span<const double> values);
+std::string csv_of_table(const causant_data* data, bool has_header = true);
 
 }  // namespace cli

@@ -1,7 +1,6 @@
 // The commands that make and use joint distributions.
 #include <fstream>
 #include <sstream>
-#include <utility>
 
 #include "csv_output.hpp"
 #include "fit_options.hpp"
@@ -45,7 +44,8 @@ void keep_density(const Invocation& invocation, const Density& density) {
     write_output(invocation.text("vinecopulib"),
                  buffer_text(causant_density_to_vinecopulib, density.get()));
   }
-  if (invocation.text("vinecopulib") == "-") return invocation.print_warnings(description);
+  if (invocation.text("vinecopulib") == "-")
+    return invocation.print_cautiously(description, {}, true);
   invocation.print(description,
                    [&] { return buffer_text(causant_density_summary, density.get()); });
 }
@@ -57,43 +57,42 @@ void create(Invocation& invocation) {
 
 void adapt(Invocation& invocation) {
   const Density density = load(invocation);
-  const Data source = invocation.read_aloud(invocation.text("source"));
-  const Data target = invocation.read_aloud(invocation.text("table"));
+  const Data source = invocation.read(invocation.text("source"));
+  const Data target = invocation.read(invocation.text("table"));
   keep_density(invocation, make<causant_density>(causant_density_adapt, density.get(), source.get(),
                                                  target.get(), invocation.options().get()));
 }
 
 void condition(Invocation& invocation) {
-  invocation.pass_on("given");
   keep_density(invocation, make<causant_density>(causant_density_condition, load(invocation).get(),
                                                  invocation.options_without_table().get()));
 }
 
 void apply_density(Invocation& invocation, const Density& density) {
-  const auto data = invocation.read_aloud(invocation.text("table"));
+  const auto data = invocation.read(invocation.text("table"));
   const Result outputs = Result::of(causant_density_outputs, density.get(), invocation.method(),
                                     invocation.options().get());
   const Texts names = outputs.texts("names");
   std::vector<double> values(causant_data_row_count(data.get()) * names.size());
+  invocation.print_read_aside();
   invocation.print_warnings(Result::of(causant_density_apply, density.get(), data.get(),
                                        invocation.method(), invocation.options().get(),
                                        values.data(), names.size(), names.size(), 1));
-  write_output(invocation.output(),
-               csv_header(names) + csv_rows(values, outputs.integer("in_units")
-                                                        ? labels_of(density)
-                                                        : std::vector<Texts>(names.size())));
+  invocation.print_csv(csv_header(names) +
+                       csv_rows(values, outputs.integer("in_units")
+                                            ? labels_of(density)
+                                            : std::vector<Texts>(names.size())));
 }
 
 void sample_density(Invocation& invocation, const Density& density) {
   const int64_t rows = invocation.count("rows", 1000);
   const int64_t first = invocation.count("first-row", 0);
-  invocation.pass_on("given");
   const std::vector<Texts> labels = labels_of(density);
   const auto width = static_cast<int64_t>(labels.size());
   Texts names;
   while (const char* name = causant_density_column_name(density.get(), names.size()))
     names.emplace_back(name);
-  std::string text = csv_header(names);
+  Output output(invocation.output());
   int64_t done = 0;
   do {
     const int64_t count = std::min(rows - done, kCellsAtOnce / width + 1);
@@ -103,22 +102,20 @@ void sample_density(Invocation& invocation, const Density& density) {
     const Result result = Result::of(causant_density_sample, density.get(), count, settings.get(),
                                      values.data(), width, 1);
     if (done == 0) invocation.print_warnings(result);
-    text += csv_rows(values, labels);
+    output.write((done == 0 ? csv_header(names) : "") + csv_rows(values, labels));
     done += count;
-    if (invocation.output() == "-" || done == rows)
-      write_output(invocation.output(), std::exchange(text, {}));
   } while (done < rows);
+  output.finish();
 }
 
 void scenario(Invocation& invocation) {
-  invocation.pass_on("given");
   invocation.print(Result::of(causant_density_scenario, load(invocation).get(),
                               invocation.options_without_table().get()));
 }
 
 void goodness(Invocation& invocation) {
   const Density density = load(invocation);
-  const Data data = invocation.read_aloud(invocation.text("table"));
+  const Data data = invocation.read(invocation.text("table"));
   invocation.print(
       Result::of(causant_density_test, density.get(), data.get(), invocation.options().get()));
 }
@@ -127,7 +124,7 @@ void goodness(Invocation& invocation) {
 
 void run_for_density(Invocation& invocation, const causant_model* model) {
   if (invocation.command() == "fit") {
-    const Data data = invocation.read_aloud(invocation.text("table"));
+    const Data data = invocation.read_subject(invocation.text("table"));
     return keep_density(invocation,
                         make<causant_density>(causant_density_fit, data.get(), invocation.method(),
                                               fit_options(invocation, data).get()));
@@ -146,25 +143,35 @@ Commands density_commands() {
   return {
       {"scenario",
        "Estimate a weighted sum's tail under stress",
-       "claims.causant --given-quantiles loss=0.999: --level 0.995",
-       {model, conditions_parameter(), json_parameter()},
+       {kDensityExample,
+        "causant scenario cars.causant --given-quantiles weight=0.99: --portfolio horsepower=1"},
+       {model, json_parameter()},
        scenario},
       {"condition",
        "Make a Gaussian model's conditional or marginal distribution",
-       "cars.causant --given weight=3000 --keep mpg,horsepower",
-       {model, conditions_parameter(), saving_parameters().front(), json_parameter()},
+       {"causant fit auto_mpg.csv --method multivariate_normal --output normal.causant",
+        "causant condition normal.causant --given weight=3000 --keep mpg,horsepower"},
+       {model, saving_parameters().front(), json_parameter()},
        condition},
       {"goodness",
        "Test whether a pair copula's family fits",
-       "claims.causant claims.csv",
+       {"causant create --family frank --tau 0.5 --output frank.causant",
+        "causant sample frank.causant --rows 200 --output pairs.csv",
+        "causant goodness frank.causant pairs.csv --header yes --bootstraps 99"},
        {model, table_parameter(), json_parameter()},
        goodness},
-      {"adapt", "Refit what differs in another table",
-       "white.causant white.csv red.csv --output red.causant",
-       Parameters{model, source, table_parameter()} + keeping, adapt},
-      {"create", "Make a copula from its parameters",
-       "--family frank --tau 0.5 --output frank.causant",
-       Parameters{method_parameter("pair, vine, gaussian or student")} + keeping, create},
+      {"adapt",
+       "Refit what differs in another table",
+       {kDensityExample,
+        "causant sample cars.causant --given weight=:2500 --rows 200 --output light.csv",
+        "causant adapt cars.causant auto_mpg.csv light.csv --output light.causant"},
+       Parameters{model, source, table_parameter()} + keeping,
+       adapt},
+      {"create",
+       "Make a copula from its parameters",
+       {"causant create --family frank --tau 0.5 --output frank.causant"},
+       Parameters{method_parameter({"created_copula"})} + keeping,
+       create},
   };
 }
 

@@ -1,11 +1,11 @@
 // The commands that measure and test.
 #include <cmath>
 
+#include "csv_output.hpp"
 #include "format.hpp"
 #include "invocation.hpp"
 #include "kernel_values.hpp"
 #include "reports.hpp"
-#include "terminal.hpp"
 
 namespace cli {
 namespace {
@@ -45,9 +45,7 @@ Data read_sample(const Invocation& invocation, const std::string& path, bool kee
     }
     set_list(options.get(), "columns", names);
   }
-  auto data = make<causant_data>(causant_data_read, path.c_str(), options.get());
-  invocation.print_warnings(Result::of(causant_data_describe, data.get()));
-  return data;
+  return invocation.read_subject(path, options);
 }
 
 template <auto function>
@@ -61,9 +59,8 @@ void relate(Invocation& invocation) {
   const Options options = invocation.options();
   if (is_grouped)
     set_list(options.get(), "groups", group_labels(data.get(), group_column(invocation)));
-  invocation.print_values(data.get(),
-                          Result::of(function, variable("x").get(), variable("y").get(),
-                                     variable("given").get(), invocation.method(), options.get()));
+  invocation.print(Result::of(function, variable("x").get(), variable("y").get(),
+                              variable("given").get(), invocation.method(), options.get()));
 }
 
 void screen(Invocation& invocation) {
@@ -72,38 +69,39 @@ void screen(Invocation& invocation) {
   const Data data = invocation.read(invocation.text("table"));
   const Result result = Result::of(causant_dependence_screen, data.get(), invocation.method(),
                                    invocation.options().get());
-  invocation.print_for_table(
-      data.get(), result, [&] { return pair_report(result, "pairs", result.text("method"), top); });
+  invocation.print_cautiously(
+      result, [&] { return pair_report(result, "pairs", result.text("method"), top); });
 }
 
 void joint(Invocation& invocation) {
-  const Data data = invocation.read(invocation.text("table"));
+  const Data data = invocation.read_subject(invocation.text("table"));
   const causant_data* columns = data.get();
-  invocation.print_values(columns, Result::of(causant_dependence_joint, &columns, 1,
-                                              invocation.method(), invocation.options().get()));
+  invocation.print(Result::of(causant_dependence_joint, &columns, 1, invocation.method(),
+                              invocation.options().get()));
 }
 
 void select(Invocation& invocation) {
   const Data data = invocation.read(invocation.text("table"));
   const Result result = Result::of(causant_dependence_select, data.get(), invocation.method(),
                                    invocation.options().get());
-  invocation.print_for_table(data.get(), result, [&] { return selection_report(result); });
+  invocation.print_cautiously(result, [&] { return selection_report(result); });
 }
 
 void kernel(Invocation& invocation) {
   const Data data = read_sample(invocation, invocation.text("table"), false);
   const Data at =
       invocation.has("at") ? read_sample(invocation, invocation.text("at"), false) : nullptr;
-  write_output("-", kernel_values(invocation, data.get(), at.get()));
+  invocation.print_csv(kernel_values(invocation, data.get(), at.get()));
 }
 
 void two_sample(Invocation& invocation) {
+  if (invocation.has("output") && (!invocation.has("witness") || invocation.has("json")))
+    throw Failure(kBadUsage, "--output takes the CSV of --witness");
   std::vector<Data> owned;
   if (invocation.has("y")) {
     if (invocation.has("more"))
       throw Failure(kBadUsage, "--y names a second sample in the one table; give no other file");
     const Data data = invocation.read_variables({"x", "y"}, invocation.typed_option("groups"));
-    invocation.print_warnings(Result::of(causant_data_describe, data.get()));
     for (const char* side : {"x", "y"})
       owned.push_back(select_columns(data.get(), invocation.texts(side)));
   } else {
@@ -120,48 +118,77 @@ void two_sample(Invocation& invocation) {
   const Data at = read_sample(invocation, invocation.text("witness"), false);
   const Result result = Result::of(causant_samples_witness, samples.data(), samples.size(),
                                    at.get(), invocation.method(), options.get());
-  invocation.print(result, [&] { return column_report(result, "witness"); });
+  invocation.print_cautiously(result, {}, true);
+  if (!invocation.has("json"))
+    invocation.print_csv(csv_of_numbers({"witness"}, result.reals("witness")));
 }
 
 }  // namespace
 
 Commands dependence_commands() {
-  const Parameters variables =
-      table_parameters() + Parameters{{"--x", Parameter::kColumns, "The first variable", true},
-                                      {"--y", Parameter::kColumns, "The second variable", true},
-                                      {"--given", Parameter::kColumns, "What to condition on"}};
+  const Parameters sides = {{"--x", Parameter::kColumns, "The first variable", true},
+                            {"--y", Parameter::kColumns, "The second variable", true},
+                            {"--given", Parameter::kColumns, "What to condition on"}};
+  const Parameters variables = table_parameters({"measure", "conditional_test"}) + sides;
   const Parameters samples =
-      table_parameters() +
+      table_parameters({"two_sample_test"}) +
       Parameters{{"more", Parameter::kInputs, "A file for each further sample"},
                  {"--x", Parameter::kColumns, "What to compare (all columns unless set)"},
                  {"--y", Parameter::kColumns, "The second sample, if it lies beside --x"},
                  {"--witness", Parameter::kInput,
-                  "In place of the test, print the witness function at each row of this file"}};
+                  "In place of the test, print the witness function at each row of this file"},
+                 csv_parameter()};
   const Parameters rows = {
       table_parameter(),
       {"--x", Parameter::kColumns, "What the kernel sees (all columns unless set)"},
+      {"--kernel", Parameter::kValue, "The kernel, or a formula of several", false, {}, {"kernel"}},
+      {"--features", Parameter::kValue, "Print this many random features of each row"},
       {"--at", Parameter::kInput, "Pair each row with each row of this file"},
-      {"--embed", Parameter::kFlag, "Average over the table's rows: its mean embedding"}};
+      {"--embed", Parameter::kFlag, "Average over the table's rows: its mean embedding"},
+      csv_parameter()};
   return {
-      {"measure", "Measure the dependence of two variables",
-       "table.csv --x mpg --y weight --method dcor", variables, relate<causant_dependence_measure>},
-      {"test", "Test two variables for (conditional) independence",
-       "table.csv --x mpg --y cylinders --given weight,modelyear", variables,
+      {"measure",
+       "Measure the dependence of two variables",
+       {"causant measure auto_mpg.csv --x mpg --y weight,horsepower --method dcor"},
+       variables,
+       relate<causant_dependence_measure>},
+      {"test",
+       "Test two variables for (conditional) independence",
+       {"causant test auto_mpg.csv --x mpg --y acceleration --permutations 999",
+        "causant test auto_mpg.csv --x mpg --y cylinders --given weight,modelyear"},
+       variables,
        relate<causant_dependence_test>},
-      {"two-sample", "Test whether samples have one distribution",
-       "table.csv --x mpg,weight --by origin --method energy", samples, two_sample},
-      {"interval", "Measure with a bootstrap interval",
-       "table.csv --x mpg --y weight --method spearman", variables,
+      {"two-sample",
+       "Test whether samples have one distribution",
+       {"causant two-sample auto_mpg.csv --x mpg,weight --by origin --method energy"},
+       samples,
+       two_sample},
+      {"interval",
+       "Measure with a bootstrap interval",
+       {"causant interval auto_mpg.csv --x mpg --y weight --method spearman"},
+       variables,
        relate<causant_dependence_interval>},
-      {"joint", "Test whether columns are all independent of each other",
-       "table.csv --columns mpg,weight,modelyear", table_parameters(), joint},
-      {"select", "Choose the columns that a target depends on",
-       "table.csv --target mpg --method hsic --count 3", table_parameters(), select},
-      {"kernel", "Print a Gram matrix, or --features N random features, as CSV",
-       "table.csv --kernel matern --nu 2.5 --features 100", rows, kernel},
-      {"screen", "Test all pairs of columns, or all against a target",
-       "table.csv --target mpg --method spearman",
-       table_parameters() + Parameters{top_parameter(), stream_parameter()}, screen},
+      {"joint",
+       "Test whether columns are all independent of each other",
+       {"causant joint auto_mpg.csv --columns mpg,weight,modelyear"},
+       table_parameters({"joint_test"}),
+       joint},
+      {"select",
+       "Choose the columns that a target depends on",
+       {"causant select auto_mpg.csv --target mpg --count 3"},
+       table_parameters({"measure"}),
+       select},
+      {"kernel",
+       "Print a Gram matrix or random features, as CSV",
+       {"causant kernel auto_mpg.csv --kernel matern --nu 2.5 --features 100 --output "
+        "features.csv"},
+       rows,
+       kernel},
+      {"screen",
+       "Test all pairs of columns, or all against a target",
+       {"causant screen auto_mpg.csv --target mpg --method spearman"},
+       table_parameters({"measure"}) + Parameters{top_parameter(), stream_parameter()},
+       screen},
   };
 }
 

@@ -76,6 +76,12 @@ std::string paragraph(const std::string& lead, std::string_view text, std::size_
   return lines + "\n";
 }
 
+std::string glossary_entry(const std::string& term, std::string_view meaning, std::size_t column) {
+  std::string lead = "  " + term + " ";
+  lead.resize(std::max(column, lead.size()), ' ');
+  return paragraph(lead, meaning, column);
+}
+
 std::string aligned(const std::vector<TextColumn>& columns) {
   Texts lines(columns.front().cells.size() + 1);
   for (const TextColumn& column : columns) {

@@ -19,6 +19,8 @@ std::string join(const Texts& parts, std::string_view separator);
 std::string printable(std::string_view text);
 // Wrapped lines, of which the first starts with `lead` and the rest are indented by `indent`.
 std::string paragraph(const std::string& lead, std::string_view text, std::size_t indent);
+// An indented term, and its meaning in a paragraph that starts at `column`.
+std::string glossary_entry(const std::string& term, std::string_view meaning, std::size_t column);
 
 struct TextColumn {
   std::string title;

@@ -20,9 +20,9 @@ void check_outputs(const Invocation& invocation) {
   buffer_text(causant_graph_to_text, empty.get(), invocation.text("format").c_str());
 }
 
-void print_with_graph(const Invocation& invocation, const causant_data* data, const Result& result,
+void print_with_graph(const Invocation& invocation, const Result& result,
                       const causant_graph* graph, const std::function<std::string()>& report) {
-  invocation.print_for_table(data, result, report, prints_graph(invocation));
+  invocation.print_cautiously(result, report, prints_graph(invocation));
   write_graph_if_asked(invocation, graph);
 }
 
@@ -35,15 +35,9 @@ void analyze(Invocation& invocation) {
   if (invocation.has("stream")) return run_streamed(invocation);
   const int64_t top = invocation.count("top", kUsualTop);
   const Data data = invocation.read(invocation.text("table"));
-  const Options options = invocation.options();
-  // An analysis keeps a column that the user named, even if it looks like an identifier.
-  if (invocation.typed_options().contains("columns")) {
-    const Result table = Result::of(causant_data_describe, data.get());
-    set_list(options.get(), "columns", table.inner("columns").texts("name"));
-  }
-  const Result result = Result::of(causant_data_analyze, data.get(), options.get());
+  const Result result = Result::of(causant_data_analyze, data.get(), invocation.options().get());
   const auto graph = make<causant_graph>(causant_result_graph, result.handle(), "graph");
-  print_with_graph(invocation, data.get(), result, graph.get(), [&] {
+  print_with_graph(invocation, result, graph.get(), [&] {
     return pair_report(result, "dependences", result.text("measure"), top) +
            graph_report(result, result.text("search")) + suggestion_report(result);
   });
@@ -55,7 +49,7 @@ void discover(Invocation& invocation) {
   const auto graph = make<causant_graph>(causant_graph_discover, data.get(), invocation.method(),
                                          invocation.options().get());
   const Result result = Result::of(causant_graph_describe, graph.get());
-  print_with_graph(invocation, data.get(), result, graph.get(),
+  print_with_graph(invocation, result, graph.get(),
                    [&] { return graph_report(result, result.text("method")); });
 }
 
@@ -63,7 +57,7 @@ void bootstrap(Invocation& invocation) {
   const Data data = invocation.read(invocation.text("table"));
   const Result result = Result::of(causant_graph_bootstrap, data.get(), invocation.method(),
                                    invocation.options().get());
-  invocation.print_for_table(data.get(), result, [&] { return bootstrap_report(result); });
+  invocation.print_cautiously(result, [&] { return bootstrap_report(result); });
 }
 
 void check(Invocation& invocation) {
@@ -71,7 +65,7 @@ void check(Invocation& invocation) {
   const Data data = invocation.read(invocation.text("table"));
   const Result result =
       Result::of(causant_graph_check, graph.get(), data.get(), invocation.options().get());
-  invocation.print_for_table(data.get(), result, [&] { return check_report(result); });
+  invocation.print_cautiously(result, [&] { return check_report(result); });
 }
 
 void convert(Invocation& invocation) {
@@ -112,40 +106,56 @@ Commands graph_commands() {
   const Parameter graph = {"graph", Parameter::kInput, readable, true};
   const Parameters writing = {
       {"--output", Parameter::kOutput, "Write the graph; the extension gives the format"},
-      {"--format", Parameter::kValue, "dot, json, graphml, matrix, edges or tetrad"}};
-  const Parameters found =
-      writing +
-      Parameters{{"--dot", Parameter::kOutput, "Write the graph for Graphviz; - prints it alone"}};
+      format_parameter()};
+  const Parameters found = writing + Parameters{dot_parameter()};
   const Parameters sets = {{"--x", Parameter::kColumns, "The first set", true},
                            {"--y", Parameter::kColumns, "The second", true},
                            {"--given", Parameter::kColumns, "What to condition on"}};
   return {
-      {"analyze", "Rank a table's dependences and learn its causal graph",
-       "table.csv --categorical origin --na Insulin=0 --dot graph.dot",
+      {"analyze",
+       "Rank a table's dependences and learn its causal graph",
+       {"causant analyze auto_mpg.csv --categorical origin",
+        "causant analyze auto_mpg.csv --exclude origin --test fisher_z --dot graph.dot"},
        Parameters{table_parameter(), json_parameter(), top_parameter(), stream_parameter()} + found,
        analyze},
-      {"discover", "Learn a causal graph",
-       "table.csv --test fisher_z --alpha 0.01 --output graph.graphml", table_parameters() + found,
+      {"discover",
+       "Learn a causal graph",
+       {"causant discover auto_mpg.csv --test fisher_z --alpha 0.01 --output graph.graphml"},
+       table_parameters({"search"}) + found,
        discover},
-      {"bootstrap", "Count how often a search finds each edge",
-       "table.csv --method ges --resamples 200", table_parameters(), bootstrap},
+      {"bootstrap",
+       "Count how often a search finds each edge",
+       {"causant bootstrap auto_mpg.csv --method ges --resamples 50"},
+       table_parameters({"search"}),
+       bootstrap},
       {"check",
        "Test a graph against data",
-       "table.csv --graph graph.txt",
+       {kGraphExample, "causant check auto_mpg.csv --graph graph.csv"},
        {table_parameter(), {"--graph", Parameter::kInput, readable, true}, json_parameter()},
        check},
-      {"convert", "Write a graph in another format, or as another kind",
-       "graph.txt --to cpdag --format dot",
-       Parameters{graph, {"--to", Parameter::kValue, "dag, cpdag, mag, pag or undirected"}} +
+      {"convert",
+       "Write a graph in another format, or as another kind",
+       {kGraphExample, "causant convert graph.csv --to cpdag --format dot"},
+       Parameters{graph,
+                  {"--to",
+                   Parameter::kValue,
+                   "The kind of graph to make",
+                   false,
+                   {"dag", "cpdag", "mag", "pag", "undirected"}}} +
            writing,
        convert},
       {"compare",
        "Measure the distance between two graphs",
-       "found.graphml truth.txt",
+       {"causant discover auto_mpg.csv --method pc --test fisher_z --output pc.graphml",
+        "causant discover auto_mpg.csv --method ges --output ges.graphml",
+        "causant compare pc.graphml ges.graphml"},
        {graph, {"truth", Parameter::kInput, "The graph to measure from", true}, json_parameter()},
        compare},
-      {"separated", "Ask whether a graph implies an independence",
-       "graph.txt --x a --y b --given c,d", Parameters{graph, json_parameter()} + sets, separated},
+      {"separated",
+       "Ask whether a graph implies an independence",
+       {kGraphExample, "causant separated graph.csv --x origin --y mpg --given weight"},
+       Parameters{graph, json_parameter()} + sets,
+       separated},
   };
 }
 

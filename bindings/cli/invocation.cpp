@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <charconv>
 #include <cstdlib>
-#include <filesystem>
 
+#include "output_checks.hpp"
 #include "reports.hpp"
 #include "terminal.hpp"
 
@@ -38,25 +38,16 @@ Data select_columns(const causant_data* data, const Texts& names) {
 }
 
 Invocation::Invocation(Arguments arguments, const Catalog& catalog)
-    : arguments_(std::move(arguments)), catalog_(catalog) {
-  Texts inputs;
-  for (const auto& [key, values] : arguments_.options) {
-    if (catalog_.type_of(key, command()) == "handle") inputs.push_back(values.front());
-  }
-  const Parameters& parameters = arguments_.command->parameters;
-  for (const Parameter& parameter : parameters) {
-    if (parameter.shape != Parameter::kInput && parameter.shape != Parameter::kInputs) continue;
-    for (const std::string& path : texts(parameter.key())) inputs.push_back(path);
-  }
-  for (const Parameter& parameter : parameters) {
-    if (parameter.shape != Parameter::kOutput) continue;
-    for (const std::string& input : inputs) {
-      std::error_code ignored;
-      if (std::filesystem::equivalent(input, text(parameter.key()), ignored)) {
-        throw Failure(kBadUsage, parameter.name + " would overwrite '" + input + "'");
-      }
-    }
-  }
+    : arguments_(std::move(arguments)), catalog_(catalog) {}
+
+void Invocation::run() try {
+  check_output_paths(arguments_, catalog_);
+  arguments_.command->run(*this);
+} catch (const Failure&) {
+  // What the reader assumed may be the cause.
+  for (const std::string& note : tables_.notes())
+    print_message("note: " + catalog_.with_flags(note));
+  throw;
 }
 
 std::string Invocation::text(const std::string& name) const {
@@ -77,7 +68,7 @@ int64_t Invocation::count(const std::string& name, int64_t usual) const {
     return static_cast<int64_t>(count);
   }
   throw Failure(kBadUsage,
-                "option '" + name + "' must be a whole number from 0 to 1e15, not '" + given + "'");
+                flag_of(name) + " must be a whole number from 0 to 1e15, not '" + given + "'");
 }
 
 const char* Invocation::method() const {
@@ -90,10 +81,6 @@ std::string Invocation::output(const std::string& name) const {
 
 Texts Invocation::typed_option(const std::string& key) const {
   return arguments_.options.contains(key) ? arguments_.options.at(key) : Texts();
-}
-
-void Invocation::pass_on(const std::string& name) {
-  if (has(name)) arguments_.options[name] = texts(name);
 }
 
 Options Invocation::options_for(bool reader) const {
@@ -117,7 +104,7 @@ Options Invocation::options_for(bool reader) const {
 Options Invocation::options_without_table() const {
   for (const auto& [key, values] : arguments_.options) {
     if (catalog_.belongs_to(key, "read")) {
-      throw Failure(kBadUsage, command() + " reads no table, so it has no option --" + key);
+      throw Failure(kBadUsage, command() + " reads no table, so it has no option " + flag_of(key));
     }
   }
   return options();
@@ -125,22 +112,60 @@ Options Invocation::options_without_table() const {
 
 void Invocation::refuse_options() const {
   if (arguments_.options.empty()) return;
-  throw Failure(kBadUsage, command() + " has no option --" + arguments_.options.begin()->first);
+  throw Failure(kBadUsage,
+                command() + " has no option " + flag_of(arguments_.options.begin()->first));
 }
 
-Data Invocation::read(const std::string& path) const {
-  return make<causant_data>(causant_data_read, path.c_str(), reader_options().get());
-}
-
-Data Invocation::read_aloud(const std::string& path) const {
-  Data data = read(path);
-  print_warnings(Result::of(causant_data_describe, data.get()));
+Data Invocation::read(const std::string& path, const Options& options) const {
+  Data data = make<causant_data>(causant_data_read, path.c_str(), options.get());
+  note_read(path, Result::of(causant_data_describe, data.get()));
   return data;
 }
 
+void Invocation::note_read(const std::string& path, Result description) const {
+  tables_.add(path, std::move(description));
+}
+
+// As an item of a list, or on either side of an equals sign.
+bool Invocation::mentions(const std::string& column) const {
+  for (const auto* given : {&arguments_.options, &arguments_.parameters}) {
+    for (const auto& [key, values] : *given) {
+      for (const std::string& value : values) {
+        if (value == column || value.starts_with(column + "=") || value.ends_with("=" + column))
+          return true;
+      }
+    }
+  }
+  return false;
+}
+
+Data Invocation::read_subject(const std::string& path, const Options& options) const {
+  Data data = read(path, options);
+  const Result columns = tables_.latest().inner("columns");
+  Texts names = columns.texts("name");
+  const Texts notes = columns.texts("note");
+  if (!left_out_) {
+    std::vector<std::size_t> flawed;
+    for (std::size_t j = 0; j < names.size(); ++j) {
+      if (!notes[j].empty() && !mentions(names[j])) flawed.push_back(j);
+    }
+    // A table of nothing else, such as one of texts, is meant as it is.
+    if (flawed.size() == names.size()) flawed.clear();
+    left_out_.emplace();
+    for (const std::size_t j : flawed) {
+      left_out_->insert(names[j]);
+      tables_.leave_out(names[j], notes[j]);
+    }
+  }
+  const auto is_left_out = [&](const std::string& name) { return left_out_->contains(name); };
+  return std::erase_if(names, is_left_out) > 0 ? select_columns(data.get(), names)
+                                               : std::move(data);
+}
+
 Data Invocation::read_variables(const Texts& parameters, Texts more) const {
-  if (arguments_.options.contains("columns") || arguments_.options.contains("exclude")) {
-    throw Failure(kBadUsage, "here --x, --y and --given choose the columns");
+  for (const char* key : {"columns", "include", "exclude"}) {
+    if (arguments_.options.contains(key))
+      throw Failure(kBadUsage, "here --x, --y and --given choose the columns");
   }
   Texts names = std::move(more);
   for (const std::string& parameter : parameters) {
@@ -153,13 +178,15 @@ Data Invocation::read_variables(const Texts& parameters, Texts more) const {
   const Options settings = reader_options();
   set_list(settings.get(), "columns", names);
   try {
-    return make<causant_data>(causant_data_read, text("table").c_str(), settings.get());
+    return read(text("table"), settings);
   } catch (const Failure& failure) {
     const std::string message = failure.what();
     if (!message.starts_with("columns: ")) throw;
     throw Failure(kBadUsage, message.substr(message.find(' ') + 1));
   }
 }
+
+void Invocation::print_read_aside() const { print_aside(take_read_report()); }
 
 void Invocation::print_warnings(const Result& result) const {
   for (const std::string& warning : result.warnings()) {
@@ -168,25 +195,26 @@ void Invocation::print_warnings(const Result& result) const {
 }
 
 void Invocation::print(const Result& result, const std::function<std::string()>& report) const {
+  if (has("json")) return print_cautiously(result, {});
+  Output output("-");
+  if (const std::string tables = take_read_report(); !tables.empty()) output.write(tables + "\n");
   print_warnings(result);
-  if (has("json")) return write_output("-", result.json());
-  write_output("-", report ? report() : value_report(result));
+  output.write(report ? report() : value_report(result));
+  output.finish();
 }
 
-void Invocation::print_values(const causant_data* data, const Result& result) const {
-  print_warnings(Result::of(causant_data_describe, data));
-  print(result);
+void Invocation::print_cautiously(const Result& result, const std::function<std::string()>& report,
+                                  bool is_quiet) const {
+  if (!has("json") && !is_quiet)
+    return write_output("-", take_read_report() + caution_report(result, catalog_) + report());
+  print_read_aside();
+  print_warnings(result);
+  if (has("json")) write_output("-", result.json());
 }
 
-void Invocation::print_for_table(const causant_data* data, const Result& result,
-                                 const std::function<std::string()>& report, bool is_quiet) const {
-  const Result table = Result::of(causant_data_describe, data);
-  if (!has("json") && !is_quiet) {
-    return write_output("-", table_report(text("table"), table, catalog_) +
-                                 caution_report(result, catalog_) + report());
-  }
-  print_warnings(table);
-  print(result, [] { return ""; });
+void Invocation::print_csv(const std::string& text) const {
+  print_read_aside();
+  write_output(output(), text);
 }
 
 }  // namespace cli

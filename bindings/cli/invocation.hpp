@@ -2,8 +2,10 @@
 #pragma once
 
 #include <functional>
+#include <set>
 
 #include "arguments.hpp"
+#include "tables_read.hpp"
 
 namespace cli {
 
@@ -15,8 +17,8 @@ Data select_columns(const causant_data* data, const Texts& names);
 
 class Invocation {
  public:
-  // Refuses an output that is also an input.
   Invocation(Arguments arguments, const Catalog& catalog);
+  void run();
 
   const std::string& command() const { return arguments_.command->name; }
   const Catalog& catalog() const { return catalog_; }
@@ -35,8 +37,6 @@ class Invocation {
   // The library's options as typed, which a command may add to or take from.
   std::map<std::string, Texts>& typed_options() { return arguments_.options; }
   Texts typed_option(const std::string& key) const;
-  // Makes a parameter that was given the option of the same name.
-  void pass_on(const std::string& name);
   // Those of the call, or of the reader. Both get the common ones.
   Options options() const { return options_for(false); }
   Options reader_options() const { return options_for(true); }
@@ -44,27 +44,40 @@ class Invocation {
   Options options_without_table() const;
   void refuse_options() const;
 
-  Data read(const std::string& path) const;
-  // The same, after printing the reader's warnings.
-  Data read_aloud(const std::string& path) const;
+  // Whatever is printed next begins with what these have read.
+  Data read(const std::string& path) const { return read(path, reader_options()); }
+  Data read(const std::string& path, const Options& options) const;
+  // For a call that takes all the columns that it is given: without the identifiers and dates that
+  // no flag names. The first table decides which those are.
+  Data read_subject(const std::string& path) const { return read_subject(path, reader_options()); }
+  Data read_subject(const std::string& path, const Options& options) const;
   // Of `table`, only the columns that these parameters name and `more`, so that a fault in another
   // does not matter.
   Data read_variables(const Texts& parameters, Texts more = {}) const;
+  // For a table that was read in another way: its description, or its sketch's.
+  void note_read(const std::string& path, Result description) const;
 
+  // What was read, if that has not been said yet.
+  std::string take_read_report() const { return tables_.take_report(catalog_); }
+  // On standard error, before an output that is for programs.
+  void print_read_aside() const;
   void print_warnings(const Result& result) const;
   // The warnings, and then JSON or the report, which by default is a line for each value.
   void print(const Result& result, const std::function<std::string()>& report = {}) const;
-  // The same after the reader's warnings.
-  void print_values(const causant_data* data, const Result& result) const;
-  // JSON, or what was read, the cautions and the report. With `is_quiet`, only warnings.
-  void print_for_table(const causant_data* data, const Result& result,
-                       const std::function<std::string()>& report, bool is_quiet = false) const;
+  // JSON, or the cautions and the report. With `is_quiet`, nothing goes to standard output.
+  void print_cautiously(const Result& result, const std::function<std::string()>& report,
+                        bool is_quiet = false) const;
+  // To --output, or standard output.
+  void print_csv(const std::string& text) const;
 
  private:
   Options options_for(bool reader) const;
+  bool mentions(const std::string& column) const;
 
   Arguments arguments_;
   const Catalog& catalog_;
+  mutable TablesRead tables_;
+  mutable std::optional<std::set<std::string>> left_out_;
 };
 
 }  // namespace cli

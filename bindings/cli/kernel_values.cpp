@@ -1,31 +1,25 @@
 #include "kernel_values.hpp"
 
-#include <array>
-#include <charconv>
+#include "csv_output.hpp"
 
 namespace cli {
 namespace {
 
+constexpr int64_t kMostFeatures = 100000;
+
 std::string csv_of(const std::vector<double>& cells, std::size_t columns,
                    const std::string& heading) {
-  std::string text;
-  for (std::size_t j = 0; j < columns; ++j)
-    text += heading + (columns > 1 ? "_" + std::to_string(j) : "") + (j + 1 < columns ? "," : "\n");
-  for (std::size_t column = 0; const double value : cells) {
-    std::array<char, 32> cell{};
-    text.append(cell.data(), std::to_chars(cell.begin(), cell.end(), value).ptr);
-    if (++column == columns) column = 0;
-    text += column > 0 ? ',' : '\n';
-  }
-  return text;
+  Texts names(columns, heading);
+  for (std::size_t j = 0; j < columns && columns > 1; ++j) names[j] += "_" + std::to_string(j);
+  return csv_of_numbers(names, cells);
 }
 
-std::size_t feature_count(const std::string& text) {
-  std::size_t count = 0;
-  const auto parsed = std::from_chars(text.data(), text.data() + text.size(), count);
-  if (*parsed.ptr != '\0' || count < 1 || count > 100000) {
-    throw Failure(kBadUsage,
-                  "--features must be a whole number from 1 to 100000, not '" + text + "'");
+// 0 if none are asked for.
+std::size_t feature_count(const Invocation& invocation) {
+  const int64_t count = invocation.count("features", 0);
+  if (invocation.has("features") && (count < 1 || count > kMostFeatures)) {
+    throw Failure(kBadUsage, "--features must be a whole number from 1 to " +
+                                 std::to_string(kMostFeatures) + ", not " + std::to_string(count));
   }
   return count;
 }
@@ -41,19 +35,13 @@ std::string kernel_values(Invocation& invocation, const causant_data* data,
                 [&](const auto& option) { return !catalog.belongs_to(option.first, "common"); });
   const Options options = invocation.options();
   causant_options* common = options.get();
-  std::string formula = "gaussian";
-  std::size_t count = 0;
+  const std::string formula = invocation.has("kernel") ? invocation.text("kernel") : "gaussian";
+  const std::size_t count = feature_count(invocation);
   const auto parameters = make<causant_options>(causant_options_create);
   for (const auto& [key, values] : typed) {
     if (catalog.belongs_to(key, "read") || catalog.belongs_to(key, "common")) continue;
-    if (key == "kernel") {
-      formula = values.front();
-    } else if (key == "features") {
-      count = feature_count(values.front());
-    } else {
-      call(causant_options_set_text, catalog.belongs_to(key, "kernel") ? common : parameters.get(),
-           key.c_str(), values.empty() ? "" : values.front().c_str());
-    }
+    call(causant_options_set_text, catalog.belongs_to(key, "kernel") ? common : parameters.get(),
+         key.c_str(), values.empty() ? "" : values.front().c_str());
   }
   const auto kernel =
       make<causant_kernel>(causant_kernel_create, formula.c_str(), parameters.get());

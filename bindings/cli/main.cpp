@@ -11,8 +11,7 @@ int main(int argc, char** argv) try {
     if (arguments.answer) {
       cli::write_output("-", *arguments.answer);
     } else {
-      cli::Invocation invocation(arguments, catalog);
-      arguments.command->run(invocation);
+      cli::Invocation(arguments, catalog).run();
     }
   } catch (const cli::Failure& failure) {
     cli::print_message(catalog.with_flags(failure.what()));

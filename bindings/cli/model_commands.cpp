@@ -49,12 +49,8 @@ Parameter model_parameter() {
   return {"model", Parameter::kInput, "A saved model, or vinecopulib's JSON", true};
 }
 
-Parameter conditions_parameter() {
-  return {"--given", Parameter::kColumns, "Conditions, as below"};
-}
-
 Parameters saving_parameters() {
-  return {{"--output", Parameter::kOutput, "The model file to write"},
+  return {{"--output", Parameter::kSaved, "The model file to write"},
           {"--vinecopulib", Parameter::kOutput, "Write a copula as its JSON"}};
 }
 
@@ -65,33 +61,42 @@ Owned<causant_model> named_model(const Invocation& invocation) {
 
 Commands model_commands() {
   const Parameter model = model_parameter();
-  const Parameter table_output = {"--output", Parameter::kOutput, "In place of standard output"};
   const Parameters saving = saving_parameters();
   const Parameters sides = {{"--x", Parameter::kColumns, "Of components, what to transform"},
                             {"--y", Parameter::kColumns, "Their other side"}};
   const Parameters drawing = {
       model,
-      table_output,
-      {"--rows", Parameter::kValue, "How many to draw [default 1000]"},
-      {"--first-row", Parameter::kValue, "Where to start in the seed's sequence of rows"},
-      conditions_parameter()};
+      csv_parameter(),
+      {"--rows", Parameter::kValue, "How many to draw; 1000 unless set"},
+      {"--first-row", Parameter::kValue, "Where to start in the seed's sequence of rows"}};
   return {
       {"fit",
        "Fit a joint distribution, components, a predictor or a causal model",
-       "claims.csv --margins tails --censored loss=censored --output claims.causant",
-       table_parameters() + saving + sides,
+       {kDensityExample,
+        "causant fit auto_mpg.csv --method forest --target mpg --output forest.causant"},
+       table_parameters({"density", "transform", "predictor", "sem", "monitor"}) + saving + sides,
        fit_model,
        {"fit_predictor"}},
       {"apply",
        "Print a model's outputs for each row, as CSV",
-       "claims.causant new.csv --method predict --target loss",
-       {model, table_parameter(), method_parameter("An operation, if not the model's usual one"),
-        table_output},
+       {kDensityExample, "causant apply cars.causant auto_mpg.csv --method predict --target mpg"},
+       {model, table_parameter(),
+        method_parameter({"operation", "transform_operation", "prediction"},
+                         "An operation, if not the model's usual one"),
+        csv_parameter()},
+       use_model,
+       {"counterfactual"}},
+      {"sample",
+       "Draw a synthetic table from a model, as CSV",
+       {kDensityExample, "causant sample cars.causant --rows 5 --given weight=:2500"},
+       drawing,
+       use_model,
+       {"sem_sample"}},
+      {"describe",
+       "Print or convert a model",
+       {kDensityExample, "causant describe cars.causant --json"},
+       Parameters{model, json_parameter()} + saving,
        use_model},
-      {"sample", "Draw a synthetic table from a model, as CSV",
-       "claims.causant --rows 1000 --given loss=100000:", drawing, use_model},
-      {"describe", "Print or convert a model", "vine.json --output vine.causant",
-       Parameters{model, json_parameter()} + saving, use_model},
   };
 }
 

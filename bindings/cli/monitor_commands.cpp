@@ -21,13 +21,13 @@ Monitor loaded(const std::string& path) {
 }
 
 Monitor fitted(const Invocation& invocation, const std::string& path) {
-  return make<causant_monitor>(causant_monitor_fit, invocation.read_aloud(path).get(),
+  return make<causant_monitor>(causant_monitor_fit, invocation.read_subject(path).get(),
                                invocation.method(), invocation.options().get());
 }
 
 // Whatever the first rows look like, the monitor's columns keep their kinds.
 Owned<causant_reader> open_stream(const Invocation& invocation, const Monitor& monitor) {
-  for (const std::string key : {"columns", "exclude", "categorical", "ordinal"}) {
+  for (const std::string key : {"columns", "include", "exclude", "categorical", "ordinal"}) {
     if (invocation.has("model") && !invocation.typed_option(key).empty())
       throw Failure(kBadUsage,
                     "--" + key + " goes with the reference; a saved monitor knows its columns");
@@ -42,8 +42,7 @@ Owned<causant_reader> open_stream(const Invocation& invocation, const Monitor& m
   }
   set_list(options.get(), "columns", names);
   set_list(options.get(), "categorical", labelled);
-  set_list(options.get(), "exclude", {});
-  set_list(options.get(), "ordinal", {});
+  for (const char* key : {"include", "exclude", "ordinal"}) set_list(options.get(), key, {});
   return make<causant_reader>(causant_reader_open, invocation.text("table").c_str(), options.get());
 }
 
@@ -103,11 +102,12 @@ Data no_rows(const Monitor& monitor) {
 // Alarms are printed before the checkpoint that holds them, so a crash may repeat one but never
 // loses one.
 void feed_stream(const Invocation& invocation, const Monitor& monitor, causant_reader* reader) {
-  const int64_t every = invocation.count("every", kUsualInterval);
-  if (every == 0 || (invocation.has("every") && !invocation.has("checkpoint")))
-    throw Failure(kBadUsage, "--every needs a --checkpoint, and at least 1 row");
-  if (invocation.has("every") && invocation.has("json"))
-    throw Failure(kBadUsage, "--every has no use with --json, which reads the table whole");
+  const int64_t every = invocation.count("checkpoint-rows", kUsualInterval);
+  if (every == 0 || (invocation.has("checkpoint-rows") && !invocation.has("checkpoint")))
+    throw Failure(kBadUsage, "--checkpoint-rows needs a --checkpoint, and at least 1 row");
+  if (invocation.has("checkpoint-rows") && invocation.has("json"))
+    throw Failure(kBadUsage,
+                  "--checkpoint-rows has no use with --json, which reads the table whole");
   std::error_code ignored;
   const std::string table = invocation.text("table");
   // On a pipe, no alarm waits for later rows.
@@ -152,6 +152,7 @@ void watch(Invocation& invocation) {
   Monitor monitor = invocation.has("model") ? loaded(invocation.text("model"))
                                             : fitted(invocation, invocation.text("reference"));
   if (invocation.has("reference")) {
+    invocation.print_read_aside();
     invocation.print_warnings(Result::of(causant_monitor_describe, monitor.get()));
     for (const char* key : {"false_alarm_time", "window", "missing"})
       invocation.typed_options().erase(key);
@@ -170,12 +171,12 @@ void print_scores(const Invocation& invocation, const Monitor& monitor) {
   const auto reader = open_stream(invocation, monitor);
   std::string text = csv_header({"score"});
   while (const Data batch = make<causant_data>(causant_reader_next, reader.get(), 0)) {
-    invocation.print_warnings(Result::of(causant_data_describe, batch.get()));
+    invocation.note_read(invocation.text("table"), Result::of(causant_data_describe, batch.get()));
     const Result result = Result::of(causant_monitor_feed_data, monitor.get(), batch.get(),
                                      invocation.options().get());
     text += csv_rows(result.reals("scores"), {Texts()});
   }
-  write_output(invocation.output(), text);
+  invocation.print_csv(text);
 }
 
 }  // namespace
@@ -196,14 +197,16 @@ Commands monitor_commands() {
   return {
       {"monitor",
        "Watch a file or a pipe for drift, and print each alarm as CSV",
-       "today.csv --reference normal.csv --false-alarm-time 100000",
+       {kDensityExample, "causant sample cars.causant --rows 2000 --output normal.csv",
+        "causant sample cars.causant --given weight=4000: | causant monitor - --reference "
+        "normal.csv"},
        {table_parameter(),
         {"--reference", Parameter::kInput, "Normal rows, in time order, to fit the monitor to"},
         // Not an input, since the checkpoint may replace it.
         {"--model", Parameter::kValue, "Or the file of a saved monitor, to go on from"},
-        method_parameter("drift or margin_drift"),
-        {"--checkpoint", Parameter::kOutput, "Where to keep saving the monitor"},
-        {"--every", Parameter::kValue, "The rows between checkpoints [default 10000]"},
+        method_parameter({"monitor"}),
+        {"--checkpoint", Parameter::kSaved, "Where to keep saving the monitor"},
+        {"--checkpoint-rows", Parameter::kValue, "The rows between checkpoints; 10000 unless set"},
         {"--resume", Parameter::kFlag,
          "Go on from the checkpoint, if there is one, past the rows that it has seen"},
         json_parameter()},

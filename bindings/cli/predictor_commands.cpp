@@ -3,7 +3,6 @@
 
 #include "csv_output.hpp"
 #include "fit_options.hpp"
-#include "terminal.hpp"
 
 inline void release(causant_predictor* handle) { causant_predictor_free(handle); }
 
@@ -22,7 +21,7 @@ Data read_examples(Invocation& invocation) {
         invocation.typed_options()["columns"].push_back(name);
     }
   }
-  return invocation.read_aloud(invocation.text("table"));
+  return invocation.read_subject(invocation.text("table"));
 }
 
 void keep_predictor(const Invocation& invocation, const Predictor& predictor) {
@@ -35,12 +34,12 @@ void print_outputs(const Invocation& invocation, const Predictor& predictor) {
   const Result outputs =
       Result::of(causant_predictor_outputs, predictor.get(), invocation.method(), nullptr);
   const Texts names = outputs.texts("names");
-  const Data data = invocation.read_aloud(invocation.text("table"));
+  const Data data = invocation.read(invocation.text("table"));
   std::vector<double> values(causant_data_row_count(data.get()) * names.size());
   call(causant_predictor_apply, predictor.get(), data.get(), invocation.method(),
        invocation.options().get(), values.data(), names.size(), names.size(), 1, nullptr);
   const std::vector<Texts> labels(names.size(), outputs.texts("labels"));
-  write_output(invocation.output(), csv_header(names) + csv_rows(values, labels));
+  invocation.print_csv(csv_header(names) + csv_rows(values, labels));
 }
 
 void distil(Invocation& invocation) {
@@ -78,12 +77,12 @@ void run_for_predictor(Invocation& invocation, const causant_model* model) {
 Commands predictor_commands() {
   return {{"distil",
            "Fit a predictor to a teacher's soft labels",
-           "biopsies.csv --target cancer --privileged report --method logistic --output s.causant",
+           {"causant distil auto_mpg.csv --target mpg --privileged weight --method ridge "
+            "--teacher-sees all"},
            {table_parameter(),
-            method_parameter("The student's: ridge, gaussian_process, logistic, forest, boosting "
-                             "or network"),
+            method_parameter({"predictor"}, "The student"),
             {"--teacher-model", Parameter::kInput, "A saved predictor, as the teacher"},
-            {"--output", Parameter::kOutput, "The model file to write"},
+            {"--output", Parameter::kSaved, "The model file to write"},
             json_parameter()},
            distil}};
 }

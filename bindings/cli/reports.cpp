@@ -1,10 +1,6 @@
 #include "reports.hpp"
 
 #include <algorithm>
-#include <array>
-#include <charconv>
-#include <cmath>
-#include <cstdio>
 
 #include "record_columns.hpp"
 
@@ -55,35 +51,6 @@ std::string settings_text(const Result& settings) {
 
 }  // namespace
 
-std::string table_report(const std::string& path, const Result& description,
-                         const Catalog& catalog) {
-  const Result columns = description.inner("columns");
-  const Texts names = columns.texts("name");
-  const Texts kinds = columns.texts("kind");
-  const std::vector<double> labels = columns.reals("labels");
-  const std::vector<double> missing = columns.reals("missing");
-  std::string text = "Read " + (path == "-" ? "standard input" : printable(path)) + ": " +
-                     counted(description.integer("rows"), "row") + ", " +
-                     counted(names.size(), "column") + "\n";
-  for (const char* kind : {"continuous", "ordinal", "categorical"}) {
-    Texts of_kind;
-    for (std::size_t j = 0; j < names.size(); ++j) {
-      if (kinds[j] != kind) continue;
-      of_kind.push_back(names[j] + (labels[j] > 0 ? " (" + counted(labels[j], "label") + ")" : ""));
-    }
-    text += listed(kind, of_kind);
-  }
-  Texts incomplete;
-  for (std::size_t j = 0; j < names.size(); ++j) {
-    if (missing[j] > 0) incomplete.push_back(number_text(missing[j], 1) + " in " + names[j]);
-  }
-  text += listed("missing cells", incomplete.empty() ? Texts{"none"} : incomplete);
-  for (const std::string& note : description.warnings()) {
-    text += paragraph("  note: ", catalog.with_flags(note), 4);
-  }
-  return text;
-}
-
 std::string caution_report(const Result& result, const Catalog& catalog) {
   Texts unused;
   if (result.has("columns") && result.inner("columns").has("used")) {
@@ -113,16 +80,6 @@ std::string value_report(const Result& result) {
     const std::string value =
         is_inner ? settings_text(result.inner(key)) : plain_value(result, key);
     if (!value.empty()) text += paragraph(key + std::string(width - key.size(), ' '), value, width);
-  }
-  return text;
-}
-
-std::string column_report(const Result& result, const std::string& key) {
-  std::string text = key + "\n";
-  for (const double value : result.reals(key)) {
-    std::array<char, 32> cell{};
-    std::snprintf(cell.data(), cell.size(), "%.9g", value);
-    text.append(std::isnan(value) ? "NA" : cell.data()).append("\n");
   }
   return text;
 }
@@ -179,18 +136,6 @@ std::string vote_report(const Result& result) {
   return "\nVotes\n" +
          aligned({name_column(votes, "method", "method", rows),
                   decimal_column(votes, "score", rows), decimal_column(votes, "log_odds", rows)});
-}
-
-std::string pair_csv(const causant_data* pair) {
-  std::vector<double> cells(2 * causant_data_row_count(pair));
-  for (const int column : {0, 1}) call(causant_data_values, pair, column, &cells[column], 2);
-  std::string text = "x,y\n";
-  for (std::size_t k = 0; k < cells.size(); ++k) {
-    std::array<char, 32> digits{};
-    text.append(digits.data(), std::to_chars(digits.data(), &digits.back(), cells[k]).ptr);
-    text += k % 2 == 0 ? ',' : '\n';
-  }
-  return text;
 }
 
 }  // namespace cli

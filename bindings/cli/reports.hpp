@@ -5,15 +5,10 @@
 
 namespace cli {
 
-// Rows, kinds and missing cells, and what the reader assumed.
-std::string table_report(const std::string& path, const Result& description,
-                         const Catalog& catalog);
 // The result's warnings and bounds, and the columns that it left out.
 std::string caution_report(const Result& result, const Catalog& catalog);
 // A line for each value of a measure or a test.
 std::string value_report(const Result& result);
-// The list under `key`, as a CSV file of one column. NaN becomes NA.
-std::string column_report(const Result& result, const std::string& key);
 // The first `top` of the ranked table under `key`; with 0, all.
 std::string pair_report(const Result& result, const std::string& key, const std::string& measure,
                         std::size_t top);
@@ -22,7 +17,5 @@ std::string selection_report(const Result& result);
 std::string verdict_report(const Result& result);
 // Empty unless the method has members.
 std::string vote_report(const Result& result);
-// The columns x and y, with every digit.
-std::string pair_csv(const causant_data* pair);
 
 }  // namespace cli

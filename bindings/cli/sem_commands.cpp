@@ -3,7 +3,6 @@
 #include <fstream>
 #include <iostream>
 #include <sstream>
-#include <utility>
 
 #include "csv_output.hpp"
 #include "invocation.hpp"
@@ -72,7 +71,7 @@ std::string effect_report(const Result& result) {
 }
 
 void effect(Invocation& invocation) {
-  const Data data = invocation.read_aloud(invocation.text("table"));
+  const Data data = invocation.read(invocation.text("table"));
   const Result result =
       Result::of(causant_effect_estimate, data.get(), invocation.text("x").c_str(),
                  invocation.text("y").c_str(), invocation.method(), invocation.options().get());
@@ -130,44 +129,29 @@ void build(Invocation& invocation) {
   keep_sem(invocation, sem);
 }
 
-std::string table_text(const causant_data* data, bool has_header) {
-  const int64_t width = causant_data_column_count(data);
-  Texts names;
-  std::vector<Texts> labels(width);
-  std::vector<double> values(causant_data_row_count(data) * width);
-  for (int64_t j = 0; j < width; ++j) {
-    names.emplace_back(causant_data_column_name(data, j));
-    while (const char* label = causant_data_label(data, j, labels[j].size()))
-      labels[j].emplace_back(label);
-    if (!values.empty()) call(causant_data_values, data, j, &values[j], width);
-  }
-  return (has_header ? csv_header(names) : "") + csv_rows(values, labels);
-}
-
 void sample_sem(const Invocation& invocation, const Sem& sem) {
-  if (invocation.has("given"))
+  if (!invocation.typed_option("given").empty())
     throw Failure(kBadUsage, "a causal model takes no conditions; --do sets a node");
   const int64_t rows = invocation.count("rows", 1000);
   const Options options = invocation.options_without_table();
-  std::string text;
+  Output output(invocation.output());
   for (int64_t done = 0; done == 0 || done < rows; done += kRowsAtOnce) {
     call(causant_options_set_integer, options.get(), "first_row",
          invocation.count("first-row", 0) + done);
     const Data piece = make<causant_data>(causant_sem_sample, sem.get(),
                                           std::min(rows - done, kRowsAtOnce), options.get());
-    text += table_text(piece.get(), done == 0);
-    if (invocation.output() == "-") write_output("-", std::exchange(text, {}));
+    output.write(csv_of_table(piece.get(), done == 0));
   }
-  if (invocation.output() != "-") write_output(invocation.output(), text);
+  output.finish();
 }
 
 void print_counterfactuals(const Invocation& invocation, const Sem& sem) {
   if (invocation.has("method") && invocation.text("method") != "counterfactual")
     throw Failure(kBadUsage, "a causal model's one operation is counterfactual");
-  const Data data = invocation.read_aloud(invocation.text("table"));
+  const Data data = invocation.read(invocation.text("table"));
   const Data imagined = make<causant_data>(causant_sem_counterfactual, sem.get(), data.get(),
                                            invocation.options().get());
-  write_output(invocation.output(), table_text(imagined.get(), true));
+  invocation.print_csv(csv_of_table(imagined.get()));
 }
 
 }  // namespace
@@ -175,7 +159,7 @@ void print_counterfactuals(const Invocation& invocation, const Sem& sem) {
 void run_for_sem(Invocation& invocation, const causant_model* model) {
   if (invocation.has("vinecopulib")) throw Failure(kBadUsage, "a causal model is not a copula");
   if (!model) {
-    const Data data = invocation.read_aloud(invocation.text("table"));
+    const Data data = invocation.read(invocation.text("table"));
     return keep_sem(invocation, make<causant_sem>(causant_sem_fit, data.get(), invocation.method(),
                                                   invocation.options().get()));
   }
@@ -187,23 +171,28 @@ void run_for_sem(Invocation& invocation, const causant_model* model) {
 }
 
 Commands sem_commands() {
-  const Parameters question = {{"--x", Parameter::kValue, "The cause", true},
-                               {"--y", Parameter::kValue, "The outcome", true}};
+  const Parameters question = {{"--x", Parameter::kColumn, "The cause", true},
+                               {"--y", Parameter::kColumn, "The outcome", true}};
   return {
-      {"effect", "Estimate the average effect of one column on another",
-       "stones.csv --x treatment --y recovered --graph graph.txt", table_parameters() + question,
+      {"effect",
+       "Estimate the average effect of one column on another",
+       {"causant effect auto_mpg.csv --x weight --y mpg --given modelyear"},
+       table_parameters({"effect"}) + question,
        effect},
-      {"adjustment", "Find or check what to adjust for", "graph.txt --x treatment --y recovered",
+      {"adjustment",
+       "Find or check what to adjust for",
+       {kGraphExample, "causant adjustment graph.csv --x weight --y mpg"},
        Parameters{{"graph", Parameter::kInput, "A graph file", true}, json_parameter()} + question,
        adjustment},
       {"sem",
        "Build a structural equation model, from equations or at random",
-       "equations.txt --output model.causant",
+       {"causant sem --method random_linear --node-count 5 --output random.causant",
+        "causant sample random.causant --rows 5"},
        {{"equations", Parameter::kInput,
          "A file of equations, or a saved model; - is standard input"},
-        method_parameter("In its place: coefficients, random_linear or random_nonlinear"),
-        {"--output", Parameter::kOutput, "The model file to write"},
-        {"--graph-output", Parameter::kOutput, "Write its graph; the extension gives the format"},
+        method_parameter({"created_sem"}, "In place of equations"),
+        {"--output", Parameter::kSaved, "The model file to write"},
+        {"--graph-output", Parameter::kSaved, "Write its graph; the extension gives the format"},
         json_parameter()},
        build},
   };

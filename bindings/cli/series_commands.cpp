@@ -17,7 +17,6 @@ class Series {
       }
     }
     data_ = invocation.read_variables(parameters, index_);
-    invocation.print_warnings(Result::of(causant_data_describe, data_.get()));
   }
 
   // Each is null if it was not given.
@@ -72,9 +71,9 @@ Commands series_commands() {
   return {
       {"granger",
        "Test whether the past of one series helps to predict another",
-       "table.csv --x egg --y chicken --time year --lags 3",
+       {"causant granger auto_mpg.csv --x weight --y mpg --group origin --lags 2"},
        {table_parameter(),
-        method_parameter("linear, or kernel [default linear]"),
+        method_parameter({"granger_test"}, "The test; linear unless set"),
         json_parameter(),
         {"--x", Parameter::kColumns, "The cause", true},
         {"--y", Parameter::kColumns, "The effect", true},
@@ -82,9 +81,9 @@ Commands series_commands() {
        granger},
       {"series-test",
        "Test two autocorrelated series for independence, lag by lag",
-       "table.csv --x rain --y flow --time date --lags 5",
+       {"causant series-test auto_mpg.csv --x weight --y mpg --lags 2"},
        {table_parameter(),
-        method_parameter("kernel, or linear [default kernel]"),
+        method_parameter({"series_test"}, "The test; kernel unless set"),
         json_parameter(),
         {"--x", Parameter::kColumns, "The first series", true},
         {"--y", Parameter::kColumns, "The second series", true}},

@@ -23,10 +23,11 @@ struct Query {
 void print(const Query& query, const Result& result, const std::function<std::string()>& report,
            bool is_quiet = false) {
   if (query.invocation.has("json") || is_quiet)
-    return query.invocation.print(result, [] { return ""; });
+    return query.invocation.print_cautiously(result, {}, true);
   const std::string source = query.source == "-" ? "standard input" : printable(query.source);
-  write_output("-", "From a sketch of " + counted(causant_sketch_row_count(query.sketch), "row") +
-                        " (" + source + ")\n" + paragraph("  ", result.text("approximation"), 2) +
+  write_output("-", query.invocation.take_read_report() + "From a sketch of " +
+                        counted(causant_sketch_row_count(query.sketch), "row") + " (" + source +
+                        ")\n" + paragraph("  ", result.text("approximation"), 2) +
                         caution_report(result, query.invocation.catalog()) + report());
 }
 
@@ -90,6 +91,7 @@ void fit_as(const Query& query, void (*free)(Model*)) {
 }
 
 void fit_from_sketch(const Query& query) {
+  if (query.invocation.text("output") == "-") throw Failure(kBadUsage, "--output must name a file");
   if (query.invocation.catalog().has_method("predictor", query.invocation.text("method"))) {
     fit_as<causant_predictor, causant_sketch_predictor, causant_predictor_save,
            causant_predictor_describe>(query, causant_predictor_free);

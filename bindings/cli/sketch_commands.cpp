@@ -9,11 +9,17 @@ namespace {
 
 using Typed = std::map<std::string, Texts>;
 
+constexpr const char* kSketchExample =
+    "causant sketch auto_mpg.csv --categorical origin --output one.causant";
+
 // Under the library's options as they are typed now.
 Sketch read_sketch(const Invocation& invocation, const causant_sketch* plan) {
   const auto reader = make<causant_reader>(causant_reader_open, invocation.text("table").c_str(),
                                            invocation.reader_options().get());
-  return make<causant_sketch>(causant_sketch_read, reader.get(), plan, invocation.options().get());
+  Sketch sketch =
+      make<causant_sketch>(causant_sketch_read, reader.get(), plan, invocation.options().get());
+  invocation.note_read(invocation.text("table"), Result::of(causant_sketch_describe, sketch.get()));
+  return sketch;
 }
 
 void save_and_print(const Invocation& invocation, const causant_sketch* sketch) {
@@ -21,24 +27,13 @@ void save_and_print(const Invocation& invocation, const causant_sketch* sketch) 
   print_sketch(invocation, sketch);
 }
 
-// A long pass should not end in finding that its output has nowhere to go.
-void check_folder(const std::string& path) {
-  const std::filesystem::path folder = std::filesystem::path(path).parent_path();
-  std::error_code ignored;
-  if (path == "-") throw Failure(kBadUsage, "--output must name a file");
-  if (!folder.empty() && !std::filesystem::is_directory(folder, ignored))
-    throw Failure(kBadData, "cannot write '" + path + "': its folder does not exist");
-}
-
 void sketch(Invocation& invocation) {
-  check_folder(invocation.text("output"));
   const Sketch plan = invocation.has("plan") ? load_sketch(invocation.text("plan")) : nullptr;
   save_and_print(invocation, read_sketch(invocation, plan.get()).get());
 }
 
 void merge(Invocation& invocation) {
   invocation.refuse_options();
-  check_folder(invocation.text("output"));
   const Texts paths = invocation.texts("sketches");
   const Sketch total = load_sketch(paths[0]);
   for (std::size_t k = 1; k < paths.size(); ++k) {
@@ -72,11 +67,14 @@ Typed frugal_plan(const Invocation& invocation) {
   return options;
 }
 
+bool is_knowledge(const std::string& key) {
+  return key == "knowledge" || key == "required" || key == "forbidden" || key == "tiers";
+}
+
 // Runs the analysis on a few made-up rows, so that a wrong method or option is refused before the
 // input is read, and a pipe's is lost.
 void rehearse(Invocation& invocation, Typed options) {
-  for (const char* naming_columns : {"knowledge", "required", "forbidden", "tiers"})
-    options.erase(naming_columns);
+  std::erase_if(options, [](const auto& option) { return is_knowledge(option.first); });
   if (invocation.command() == "screen") options.erase("target");
   invocation.typed_options() = std::move(options);
   const std::vector<double> cells = {1, 2, 3, 4, 5, 6, 3, 6, 1, 5, 2, 4};
@@ -96,26 +94,30 @@ void rehearse(Invocation& invocation, Typed options) {
 }  // namespace
 
 Commands sketch_commands() {
-  const Parameter output = {"--output", Parameter::kOutput,
+  const Parameter output = {"--output", Parameter::kSaved,
                             "The sketch to write; it holds raw rows of the pilot", true};
   const Parameters asking = {
       {"sketch", Parameter::kInput, "A saved sketch", true},
-      {"analysis", Parameter::kValue, "analyze, discover, screen, measure, test, two-sample or fit",
-       true},
+      {"analysis",
+       Parameter::kValue,
+       "What to run, as the command of that name would on a table",
+       true,
+       {"analyze", "discover", "screen", "measure", "test", "two-sample", "fit"}},
       {"other", Parameter::kInput, "The second sketch of two-sample"},
-      method_parameter(),
+      method_parameter({"sketch_measure", "sketch_conditional_test", "sketch_two_sample_test",
+                        "sketch_search", "sketch_transform", "sketch_predictor"}),
       {"--x", Parameter::kColumns, "The first variable of measure and test"},
       {"--y", Parameter::kColumns, "The second"},
       {"--given", Parameter::kColumns, "What to condition on"},
       top_parameter(),
       json_parameter(),
       {"--output", Parameter::kOutput, "Write the graph, or the fitted model"},
-      {"--format", Parameter::kValue, "The graph's format, as for convert"},
-      {"--dot", Parameter::kOutput, "Write the graph for Graphviz; - prints it alone"}};
+      format_parameter(),
+      dot_parameter()};
   return {
       {"sketch",
        "Sum a table of any length into a small file that merges",
-       "part2.csv --plan part1.causant --checkpoint part2.progress --output part2.causant",
+       {kSketchExample},
        {table_parameter(),
         {"--plan", Parameter::kInput, "A sketch whose plan to follow, so that the two can merge"},
         output,
@@ -123,12 +125,15 @@ Commands sketch_commands() {
        sketch},
       {"merge",
        "Add up sketches of one plan",
-       "part1.causant part2.causant --output all.causant",
+       {kSketchExample,
+        "head -100 auto_mpg.csv | causant sketch - --plan one.causant --output two.causant",
+        "causant merge one.causant two.causant --output all.causant"},
        {{"sketches", Parameter::kInputs, "Saved sketches", true}, output, json_parameter()},
        merge},
       {"query",
        "Run an analysis on a saved sketch",
-       "all.causant test --x a --y b --given c",
+       {kSketchExample,
+        "causant query one.causant test --x mpg --y cylinders --given weight,modelyear"},
        asking,
        query,
        {"sketch_screen", "sketch_analyze"}},
@@ -158,15 +163,17 @@ void run_streamed(Invocation& invocation) {
     const bool reads =
         catalog.belongs_to(key, "read") || (catalog.belongs_to(key, "sketch") && key != "target");
     if (reads || catalog.belongs_to(key, "common")) of_reading[key] = values;
-    if (!reads) of_analysis[key] = values;
+    if (!reads || is_knowledge(key)) of_analysis[key] = values;
   }
+  // A target is wanted, even if it looks like an identifier.
+  for (const std::string& name : invocation.typed_option("target"))
+    of_reading["include"].push_back(name);
   invocation.count("top", kUsualTop);
   rehearse(invocation, of_analysis);
   for (const auto& [key, values] : unread) {
     if (!typed.contains(key) || typed.at(key) == values) continue;
-    std::string flag = "--" + key;
-    std::ranges::replace(flag, '_', '-');
-    throw Failure(kBadUsage, flag + " has no use here: with --stream it counts features of the " +
+    throw Failure(kBadUsage, flag_of(key) +
+                                 " has no use here: with --stream it counts features of the " +
                                  "sketch that this analysis does not read");
   }
   invocation.typed_options() = std::move(of_reading);

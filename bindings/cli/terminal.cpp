@@ -1,8 +1,11 @@
 #include "terminal.hpp"
 
+#include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <atomic>
+#include <cerrno>
 #include <chrono>
 #include <csignal>
 #include <cstdio>
@@ -19,6 +22,7 @@ constexpr std::chrono::milliseconds kRedrawInterval(100);
 constexpr std::string_view kEraseLine = "\r\x1b[K";
 
 std::atomic<bool> progress_is_shown = false;
+std::atomic<const char*> unfinished_file = nullptr;
 
 // Safe in a signal handler.
 void erase_progress() {
@@ -30,6 +34,7 @@ void erase_progress() {
 // Dying of the signal, not exiting, tells a shell to stop its script too.
 void on_interrupt(int signal) {
   erase_progress();
+  if (const char* path = unfinished_file) unlink(path);
   std::signal(signal, SIG_DFL);
   std::raise(signal);
 }
@@ -38,7 +43,12 @@ void on_interrupt(int signal) {
 
 void handle_signals() {
   std::signal(SIGINT, on_interrupt);
+  for (const int signal : {SIGTERM, SIGHUP}) {
+    // nohup has the second ignored.
+    if (std::signal(signal, on_interrupt) == SIG_IGN) std::signal(signal, SIG_IGN);
+  }
   std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
 }
 
 int32_t show_progress(void* /*user*/, const char* stage, double fraction) noexcept {
@@ -52,25 +62,75 @@ int32_t show_progress(void* /*user*/, const char* stage, double fraction) noexce
 }
 
 void print_message(const std::string& message) {
+  print_aside("causant: " + printable(message) + "\n");
+}
+
+void print_aside(const std::string& lines) {
   erase_progress();
-  std::fprintf(stderr, "causant: %s\n", printable(message).c_str());
+  std::fputs(lines.c_str(), stderr);
+}
+
+Output::Output(std::string path) : path_(std::move(path)) {
+  struct stat old {};
+  const bool exists = (path_ == "-" ? fstat(STDOUT_FILENO, &old) : stat(path_.c_str(), &old)) == 0;
+  old_size_ = old.st_size;
+  if (path_ == "-") {
+    descriptor_ = dup(STDOUT_FILENO);
+  } else if (exists && (!S_ISREG(old.st_mode) || path_.starts_with("/dev/std") ||
+                        path_.starts_with("/dev/fd/"))) {
+    descriptor_ = open(path_.c_str(), O_WRONLY | O_APPEND);
+  } else {
+    target_ = exists ? std::filesystem::canonical(path_).string() : path_;
+    partial_ = target_ + "." + std::to_string(getpid()) + ".part";
+    unlink(partial_.c_str());
+    descriptor_ = open(partial_.c_str(), O_WRONLY | O_CREAT | O_EXCL, 0666);
+  }
+  if (descriptor_ < 0) fail_to_write(path_, errno);
+  if (partial_.empty()) return;
+  unfinished_file = partial_.c_str();
+  if (exists) fchmod(descriptor_, old.st_mode & 0777);
+}
+
+Output::~Output() {
+  struct stat now {};
+  if (!partial_.empty()) {
+    unlink(partial_.c_str());
+    unfinished_file = nullptr;
+  } else if (written_ > 0 && fstat(descriptor_, &now) == 0 && S_ISREG(now.st_mode)) {
+    // Unless another has written there too.
+    if (now.st_size == old_size_ + written_ && ftruncate(descriptor_, old_size_) == 0)
+      lseek(descriptor_, old_size_, SEEK_SET);
+  }
+  close(descriptor_);
+}
+
+void Output::write(std::string_view text) {
+  erase_progress();
+  while (!text.empty()) {
+    const ssize_t count = ::write(descriptor_, text.data(), text.size());
+    if (count < 0 && errno == EINTR) continue;
+    if (count < 0) fail_to_write(path_, errno);
+    text.remove_prefix(count);
+    written_ += count;
+  }
+}
+
+void Output::finish() {
+  written_ = 0;
+  if (partial_.empty()) return;
+  if (fsync(descriptor_) != 0 || std::rename(partial_.c_str(), target_.c_str()) != 0)
+    fail_to_write(path_, errno);
 }
 
 void write_output(const std::string& path, const std::string& text) {
-  erase_progress();
-  const bool is_stdout = path == "-";
-  std::FILE* file = is_stdout ? stdout : std::fopen(path.c_str(), "w");
-  const bool opened = file != nullptr;
-  bool written = opened && std::fwrite(text.data(), 1, text.size(), file) == text.size();
-  if (opened) written = (is_stdout ? std::fflush(file) : std::fclose(file)) == 0 && written;
-  if (written) return;
-  const std::string cause = std::strerror(errno);
-  std::error_code ignored;
-  if (opened && !is_stdout && is_regular_file(std::filesystem::symlink_status(path, ignored))) {
-    std::filesystem::remove(path, ignored);
-  }
-  throw Failure(kBadData, "cannot write " + (is_stdout ? "standard output" : "'" + path + "'") +
-                              ": " + cause);
+  Output output(path);
+  output.write(text);
+  output.finish();
+}
+
+void fail_to_write(const std::string& path, int code) {
+  throw Failure(kBadData, "cannot write " + (path == "-" ? "standard output" : "'" + path + "'") +
+                              ": " + std::strerror(code));
 }
 
 }  // namespace cli

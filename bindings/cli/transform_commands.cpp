@@ -4,7 +4,6 @@
 #include "csv_output.hpp"
 #include "format.hpp"
 #include "invocation.hpp"
-#include "terminal.hpp"
 
 void release(causant_transform* handle) { causant_transform_free(handle); }
 
@@ -21,7 +20,8 @@ Transform fit_transform(Invocation& invocation) {
     if (std::ranges::count(y, target) == 0) y.push_back(target);
   }
   if (invocation.text("method") != "privileged") invocation.typed_options().erase("target");
-  const Data data = invocation.read_aloud(invocation.text("table"));
+  const std::string path = invocation.text("table");
+  const Data data = x.empty() ? invocation.read_subject(path) : invocation.read(path);
   if (x.empty()) {
     while (const char* name = causant_data_column_name(data.get(), x.size())) x.emplace_back(name);
     std::erase_if(x, [&](const std::string& name) { return std::ranges::count(y, name) > 0; });
@@ -67,12 +67,11 @@ void apply_transform(Invocation& invocation, const Transform& transform) {
   const Texts names =
       Result::of(causant_transform_outputs, transform.get(), invocation.method(), nullptr)
           .texts("names");
-  const Data data = invocation.read_aloud(invocation.text("table"));
+  const Data data = invocation.read(invocation.text("table"));
   std::vector<double> values(causant_data_row_count(data.get()) * names.size());
   call(causant_transform_apply, transform.get(), data.get(), invocation.method(),
        invocation.options().get(), values.data(), names.size(), names.size(), 1, nullptr);
-  write_output(invocation.output(),
-               csv_header(names) + csv_rows(values, std::vector<Texts>(names.size())));
+  invocation.print_csv(csv_of_numbers(names, values));
 }
 
 }  // namespace

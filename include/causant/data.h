@@ -63,14 +63,16 @@ CAUSANT_API int32_t causant_data_append_text(causant_data* data, const char* nam
 CAUSANT_API int32_t causant_data_select(const causant_data* data, const int64_t* positions,
                                         int64_t count, causant_data** selected,
                                         causant_error** error);
-/** Gives the table as the options `columns`, `exclude`, `categorical`, `ordinal` and `na` declare
- *  it. Untouched columns share their storage.
+/** Gives the table as the options `columns`, `include`, `exclude`, `categorical`, `ordinal` and
+ *  `na` declare it. Untouched columns share their storage.
  *  @gives{declared} @reads */
 CAUSANT_API int32_t causant_data_declare(const causant_data* data, const causant_options* options,
                                          causant_data** declared, causant_error** error);
 
-/** Describes the table: `rows`, and the table `columns` (`name`, `kind`, `labels`, `missing`). For
- *  one read from a file, the warnings say what the reader assumed.
+/** Describes the table: `rows`, and the table `columns` (`name`, `kind`, `labels`, `missing`,
+ *  `role`, `note`). A role is "variable", or else "identifier" or "date": an analysis of the whole
+ *  table leaves such a column out, and its note says why. For a table read from a file, the
+ *  warnings say what the reader assumed.
  *  @gives{result} @reads */
 CAUSANT_API int32_t causant_data_describe(const causant_data* data, causant_result** result,
                                           causant_error** error);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
+#include <unordered_map>
 
 #include "base/error.hpp"
 
@@ -11,23 +11,37 @@ namespace {
 
 using Names = std::vector<std::string>;
 
-std::size_t position_of(const Names& names, std::string_view name, std::string_view option) {
-  const auto found = std::find(names.begin(), names.end(), name);
-  if (found != names.end()) return found - names.begin();
-  fail(Status::invalid_argument, option, ": there is no column ", in_quotes(name),
-       names.empty() ? "" : concat("; the nearest is ", in_quotes(nearest_name(name, names))));
-}
+// A table may have a million columns, and an option may list them all.
+class NameIndex {
+ public:
+  explicit NameIndex(const Names& names) : names_(names) {}
+
+  std::size_t size() const { return names_.size(); }
+  bool contains(std::string_view name) {
+    if (positions_.empty()) {
+      for (std::size_t j = 0; j < size(); ++j) positions_.emplace(names_[j], j);
+    }
+    return positions_.contains(name);
+  }
+  std::size_t position(std::string_view name, std::string_view option) {
+    if (contains(name)) return positions_.at(name);
+    fail(Status::invalid_argument, option, ": there is no column ", in_quotes(name),
+         names_.empty() ? "" : concat("; the nearest is ", in_quotes(nearest_name(name, names_))));
+  }
+
+ private:
+  const Names& names_;
+  std::unordered_map<std::string_view, std::size_t> positions_;  // Filled when first asked.
+};
 
 // The column and the value in "name=value". Either may hold an equals sign of its own.
-std::pair<std::size_t, std::string_view> assignment(const Names& names, std::string_view entry,
+std::pair<std::size_t, std::string_view> assignment(NameIndex& names, std::string_view entry,
                                                     std::string_view option) {
   std::size_t equals = entry.rfind('=');
-  while (equals != entry.find('=') &&
-         std::find(names.begin(), names.end(), trim(entry.substr(0, equals))) == names.end()) {
+  while (equals != entry.find('=') && !names.contains(trim(entry.substr(0, equals)))) {
     equals = entry.rfind('=', equals - 1);
   }
-  return {position_of(names, trim(entry.substr(0, equals)), option),
-          trim(entry.substr(equals + 1))};
+  return {names.position(trim(entry.substr(0, equals)), option), trim(entry.substr(equals + 1))};
 }
 
 // As text or as a number: "-99.0" is "-99".
@@ -140,27 +154,34 @@ Names checked_order(std::string_view text) {
   return order;
 }
 
-std::vector<std::size_t> kept_positions(const Names& names, const Settings& settings) {
+std::vector<std::size_t> kept_positions(NameIndex& names, const Settings& settings) {
   std::vector<std::size_t> kept;
+  std::vector<bool> is_kept(names.size());
+  const auto keep = [&](std::size_t position) {
+    if (!is_kept[position]) kept.push_back(position);
+    is_kept[position] = true;
+  };
   for (const std::string& name : settings.texts("columns")) {
-    const std::size_t position = position_of(names, name, "columns");
-    if (std::find(kept.begin(), kept.end(), position) != kept.end()) {
+    const std::size_t position = names.position(name, "columns");
+    if (is_kept[position])
       fail(Status::invalid_argument, "columns: ", in_quotes(name), " is listed twice");
-    }
-    kept.push_back(position);
+    keep(position);
   }
   if (kept.empty()) {
-    kept.resize(names.size());
-    std::iota(kept.begin(), kept.end(), 0);
+    for (std::size_t position = 0; position < names.size(); ++position) keep(position);
   }
-  for (const std::string& name : settings.texts("exclude")) {
-    std::erase(kept, position_of(names, name, "exclude"));
+  const Names included = settings.texts("include");
+  for (const std::string& name : included) keep(names.position(name, "include"));
+  for (const std::string& name : settings.texts("exclude"))
+    is_kept[names.position(name, "exclude")] = false;
+  for (const std::string& name : included) {
+    if (!is_kept[names.position(name, "include")])
+      fail(Status::invalid_argument, "include: column ", in_quotes(name), " is also excluded");
   }
+  std::erase_if(kept, [&](std::size_t position) { return !is_kept[position]; });
   // These place the rows, whichever columns are studied.
   for (const char* key : {"time", "group"}) {
-    if (!settings.has(key)) continue;
-    const std::size_t position = position_of(names, settings.text(key), key);
-    if (std::ranges::count(kept, position) == 0) kept.push_back(position);
+    if (settings.has(key)) keep(names.position(settings.text(key), key));
   }
   return kept;
 }
@@ -169,7 +190,9 @@ std::vector<std::size_t> kept_positions(const Names& names, const Settings& sett
 
 OptionSpecs declaration_options() {
   return {
-      {"columns", OptionType::texts, "", "The columns to use; all if unset."},
+      {"columns", OptionType::texts, "",
+       "The columns to use. Unset, an analysis takes all but identifiers and dates."},
+      {"include", OptionType::texts, "", "Columns to use as well, such as identifiers and dates."},
       {"exclude", OptionType::texts, "", "Columns to leave out."},
       {"categorical", OptionType::texts, "", "Columns whose values are labels without order."},
       {"ordinal", OptionType::texts, "",
@@ -185,28 +208,28 @@ std::string folded_flag(std::string_view label) {
   return is_flag ? word : std::string(label);
 }
 
-Declarations::Declarations(const Names& names, const Settings& settings)
-    : of_column(names.size()), kept(kept_positions(names, settings)) {
+Declarations::Declarations(const Names& names, const Settings& settings) : of_column(names.size()) {
+  NameIndex index(names);
+  kept = kept_positions(index, settings);
   for (const std::string& entry : settings.texts("na")) {
     if (entry.find('=') == std::string::npos) {
       for (OfColumn& column : of_column) column.missing_codes.push_back(entry);
     } else {
-      const auto [position, code] = assignment(names, entry, "na");
+      const auto [position, code] = assignment(index, entry, "na");
       of_column[position].missing_codes.emplace_back(code);
     }
   }
   for (const std::string& entry : settings.texts("ordinal")) {
-    if (entry.find('=') == std::string::npos ||
-        std::find(names.begin(), names.end(), entry) != names.end()) {
-      of_column[position_of(names, entry, "ordinal")].kind = Kind::ordinal;
+    if (entry.find('=') == std::string::npos || index.contains(entry)) {
+      of_column[index.position(entry, "ordinal")].kind = Kind::ordinal;
     } else {
-      const auto [position, order] = assignment(names, entry, "ordinal");
+      const auto [position, order] = assignment(index, entry, "ordinal");
       of_column[position].kind = Kind::ordinal;
       of_column[position].order = checked_order(order);
     }
   }
   for (const std::string& name : settings.texts("categorical")) {
-    std::optional<Kind>& kind = of_column[position_of(names, name, "categorical")].kind;
+    std::optional<Kind>& kind = of_column[index.position(name, "categorical")].kind;
     if (kind == Kind::ordinal) {
       fail(Status::invalid_argument, "column ", in_quotes(name),
            " is declared both categorical and ordinal");

@@ -6,7 +6,7 @@
 
 namespace causant {
 
-// columns, exclude, categorical, ordinal and na.
+// columns, include, exclude, categorical, ordinal and na.
 OptionSpecs declaration_options();
 
 // The table with the declarations in `settings` applied. Untouched columns are shared.

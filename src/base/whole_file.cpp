@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <csignal>
 #include <cstdio>
 #include <filesystem>
 #include <system_error>
@@ -13,6 +14,32 @@
 
 namespace causant {
 namespace {
+
+// Writing to a closed pipe, or past the limit on a file's size, raises a signal that would end the
+// host. While this lives such a write only fails, and the host's handlers are untouched.
+class HeldSignals {
+ public:
+  HeldSignals() {
+    sigset_t pending;
+    sigpending(&pending);
+    sigemptyset(&held_);
+    for (const int signal : {SIGPIPE, SIGXFSZ}) {
+      if (sigismember(&pending, signal) == 0) sigaddset(&held_, signal);
+    }
+    pthread_sigmask(SIG_BLOCK, &held_, &hosts_);
+  }
+  HeldSignals(const HeldSignals&) = delete;
+  HeldSignals& operator=(const HeldSignals&) = delete;
+  ~HeldSignals() {
+    const timespec no_wait{};
+    sigtimedwait(&held_, nullptr, &no_wait);
+    pthread_sigmask(SIG_SETMASK, &hosts_, nullptr);
+  }
+
+ private:
+  sigset_t held_{};
+  sigset_t hosts_{};
+};
 
 class Descriptor {
  public:
@@ -61,13 +88,17 @@ std::string read_whole_file(const std::string& path, std::string_view signature)
 }
 
 void replace_whole_file(const std::string& path, std::string_view bytes) {
+  const HeldSignals held;
   struct stat old {};
   const bool exists = stat(path.c_str(), &old) == 0;
-  if (exists && !S_ISREG(old.st_mode)) {
-    const Descriptor file(path, O_WRONLY);
+  // Such a name may lead to a file that the caller has open, and that is not ours to replace.
+  const bool is_stream = path.starts_with("/dev/std") || path.starts_with("/dev/fd/");
+  if (exists && (is_stream || !S_ISREG(old.st_mode))) {
+    const Descriptor file(path, O_WRONLY | O_APPEND);
     if (!file.is_open() || !file.write_all(bytes)) fail_to("write", path, errno);
     return;
   }
+  if (exists && access(path.c_str(), W_OK) != 0) fail_to("write", path, errno);
   std::error_code unresolved;
   const std::string resolved = std::filesystem::canonical(path, unresolved);
   const std::string& target = unresolved ? path : resolved;

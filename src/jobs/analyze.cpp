@@ -4,10 +4,9 @@
 
 #include "base/declarations.hpp"
 #include "causal/direction/learned/embedded.hpp"
-#include "causal/direction/suggestions.hpp"
 #include "dependence/screen.hpp"
 #include "graph/knowledge.hpp"
-#include "jobs/chance_edges.hpp"
+#include "jobs/analysis_parts.hpp"
 #include "jobs/checks/relations.hpp"
 #include "jobs/inventory.hpp"
 #include "jobs/serial_rows.hpp"
@@ -32,21 +31,8 @@ OptionSpecs lifted_options() {
   return lifted;
 }
 
-// The options written `key.option`, with those that hold for the whole call.
-Options options_of_part(const Options& whole, const Settings& settings, std::string_view key) {
-  Options part = settings.inner(key);
-  for (const OptionSpec& spec : declaration_options() + knowledge_options() + timeline_options()) {
-    if (!part.values.contains(spec.key)) continue;
-    fail(Status::invalid_argument, "option ", in_quotes(concat(key, ".", spec.key)),
-         " holds for the whole call: write ", in_quotes(spec.key));
-  }
-  for (const OptionSpec& spec : common_options()) {
-    const auto given = whole.values.find(spec.key);
-    if (given != whole.values.end()) part.values.insert(*given);
-  }
-  part.cancel = whole.cancel;
-  part.progress = whole.progress;
-  return part;
+OptionSpecs options_of_whole_call() {
+  return declaration_options() + knowledge_options() + timeline_options();
 }
 
 const SearchMethod& search_of(const Settings& settings) {
@@ -55,7 +41,7 @@ const SearchMethod& search_of(const Settings& settings) {
 }
 
 Options options_of_search(const Options& whole, const Settings& settings) {
-  Options part = options_of_part(whole, settings, "search");
+  Options part = options_of_part(whole, settings, "search", options_of_whole_call());
   const OptionSpecs& known = search_of(settings).options;
   for (const OptionSpec& spec : lifted_options()) {
     if (const auto given = whole.values.find(spec.key); given != whole.values.end()) {
@@ -74,65 +60,20 @@ Options options_of_search(const Options& whole, const Settings& settings) {
   return part;
 }
 
-std::optional<direction::Judge> judge_of(const Options& whole, const Settings& settings) {
-  const Options part = options_of_part(whole, settings, "direction");
-  if (settings.text("direction") != "none") {
-    return direction::Judge(direction::direction_method(settings.text("direction")), part);
-  }
-  const Settings checked(part, {}, "direction=none");
-  return {};
-}
-
 void append(Findings& findings, const Findings& more) {
   findings.insert(findings.end(), more.begin(), more.end());
 }
 
-void report_findings(const Findings& findings, Result& result) {
-  std::vector<std::string> kinds, columns, messages;
-  for (const Finding& finding : findings) {
-    kinds.emplace_back(finding.kind);
-    columns.push_back(finding.column);
-    messages.push_back(finding.message);
-    result.warn(finding.message);
-  }
-  Result table;
-  table.set("kind", std::move(kinds));
-  table.set("column", std::move(columns));
-  table.set("message", std::move(messages));
-  result.set_records("findings", std::move(table));
-}
-
-void report_search(const Result& description, const std::vector<std::string>& other_bounds,
-                   Result& result) {
-  result.set("search", description.at("method"));
-  for (const auto& [key, value] : description.entries()) {
-    if (key != "method" && key != "settings" && !result.find(key)) result.set(key, value);
-  }
-  std::vector<std::string> bounds;
-  if (description.find("bounds")) bounds = description.get<Grid<std::string>>("bounds").cells;
-  bounds.insert(bounds.end(), other_bounds.begin(), other_bounds.end());
-  result.set("bounds", std::move(bounds));
-}
-
-// Written as they would be given.
-Result settings_used(const Settings& settings, const Result& screened, const Result& searched) {
-  Result used;
+// But for those that the search resolves.
+Result own_settings(const Settings& settings) {
+  Result own;
   Result given;
   settings.describe(given);
   const OptionSpecs lifted = lifted_options();
   for (const auto& [key, value] : given.entries()) {
-    if (std::ranges::count(lifted, key, &OptionSpec::key) == 0) used.set(key, value);
+    if (std::ranges::count(lifted, key, &OptionSpec::key) == 0) own.set(key, value);
   }
-  const OptionSpecs own = analyze_options() + common_options();
-  used.set("search", searched.at("method"));
-  for (const auto& [key, value] : searched.get<ResultPtr>("settings")->entries()) {
-    const bool is_own = std::ranges::count(own, key.substr(0, key.find('.')), &OptionSpec::key) > 0;
-    if (key != "knowledge") used.set(is_own ? key : "search." + key, value);
-  }
-  for (const auto& [key, value] : screened.get<ResultPtr>("settings")->entries()) {
-    if (!used.find(key)) used.set("measure." + key, value);
-  }
-  return used;
+  return own;
 }
 
 }  // namespace
@@ -148,19 +89,23 @@ OptionSpecs analyze_options() {
   return parts + lifted_options() + knowledge_options() + block_options() + declaration_options();
 }
 
-Result analyze(const Table& data, Options options) {
+Result analyze(const Table& data, Options options, const Source& source) {
   options.values.emplace("missing", "drop");
   const Settings settings(options, analyze_options(), "analyze");
   const Context context(options);
-  Options screening = options_of_part(options, settings, "measure");
+  Options screening = options_of_part(options, settings, "measure", options_of_whole_call());
   const SearchMethod& search = search_of(settings);
   Options searching = options_of_search(options, settings);
-  const std::optional<direction::Judge> judge = judge_of(options, settings);
+  const std::optional<direction::Judge> judge =
+      judge_of(options, settings, options_of_whole_call());
 
   Result result;
   const Knowledge stated = knowledge_in(settings);
-  const SerialRows rows(declared(data, settings), settings, context);
-  Inventory inventory = take_inventory(rows.table(), settings, stated.names());
+  const Table chosen = declared(data, settings);
+  Flaws flaws = identifiers_and_dates(chosen, source.naming(options));
+  for (const std::string& name : stated.names()) flaws.erase(name);
+  const SerialRows rows(chosen, settings, context);
+  Inventory inventory = take_inventory(rows.table(), flaws);
   const Table& table = inventory.usable;
   if (table.width() < 2) {
     std::string reasons;
@@ -182,7 +127,7 @@ Result analyze(const Table& data, Options options) {
   append(findings, inventory.findings);
 
   const Table nodes = rows.for_search(inventory.nodes, search, searching, result);
-  Knowledge knowledge = stated.among(nodes.names(), data.names());
+  Knowledge knowledge = stated.among(nodes.names(), source.names_with(data));
   if (!search.is_temporal) rows.put_group_first(nodes, knowledge);
   // A contradiction is refused before the long steps.
   const Constraints constraints = knowledge.constraints(nodes.names());
@@ -194,10 +139,7 @@ Result analyze(const Table& data, Options options) {
 
   result.set("n", table.rows());
   result.set_records("columns", std::move(inventory.columns));
-  report_findings(findings, result);
-  result.set("measure", settings.text("measure"));
-  result.set("dependences", screened.at("pairs"));
-  report_search(*found->description, derived.bounds, result);
+  report_parts(findings, screened, *found->description, derived.bounds, result);
   // Only in these is "---" a cause whose direction is open, between two columns.
   if (judge && !search.is_temporal && (found->kind() == "cpdag" || found->kind() == "pdag")) {
     result.set("direction", judge->method());
@@ -208,13 +150,9 @@ Result analyze(const Table& data, Options options) {
                        " gives no graph whose open edges it could judge"));
   }
   result.set("graph", Handle{"graph", found});
-  result.set("settings", settings_used(settings, screened, *found->description));
-  for (const Result* part : {&screened, found->description.get()}) {
-    for (const std::string& warning : part->warnings()) result.warn(warning);
-  }
-  const Result& edges = *found->description->get<Records>("edges").fields;
-  if (!search.is_temporal && edges.find("p_value"))
-    warn_of_chance_edges(*screened.get<Records>("pairs").fields, edges, result);
+  result.set("settings", settings_used(own_settings(settings), analyze_options(), screened,
+                                       *found->description));
+  warn_as_parts(screened, *found->description, !search.is_temporal, result);
   return result;
 }
 

@@ -3,13 +3,13 @@
 
 #include "base/option_spec.hpp"
 #include "base/result.hpp"
-#include "base/table.hpp"
+#include "base/source.hpp"
 
 namespace causant {
 
 OptionSpecs analyze_options();
 
 // causant/analyze.h lists the keys.
-Result analyze(const Table& data, Options options);
+Result analyze(const Table& data, Options options, const Source& source = {});
 
 }  // namespace causant

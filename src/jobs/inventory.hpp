@@ -1,12 +1,12 @@
 // What a table's columns hold, and which of them an analysis can use.
 #pragma once
 
-#include <set>
-
-#include "base/settings.hpp"
 #include "jobs/checks/checks.hpp"
+#include "jobs/identifiers.hpp"
 
 namespace causant {
+
+inline constexpr std::string_view kConstantNote = "is constant";
 
 struct Inventory {
   Table usable;
@@ -15,9 +15,7 @@ struct Inventory {
   Findings findings;
 };
 
-// Leaves out empty and constant columns, and text that identifies rows unless `settings` asks for
-// it by name or it is among those `named`.
-Inventory take_inventory(const Table& table, const Settings& settings,
-                         std::set<std::string> named = {});
+// Leaves out empty and constant columns, and those with `flaws`.
+Inventory take_inventory(const Table& table, const Flaws& flaws);
 
 }  // namespace causant

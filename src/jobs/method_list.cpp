@@ -50,7 +50,7 @@ std::vector<MethodInfo> calls() {
       {"direction_table", "Judges all pairs of columns, or each against a target.",
        direction::decision_options() + direction::table_options()},
       {"generate", "Draws a synthetic pair.", direction::generate_options()},
-      {"fit", "Fits margins and a copula to a table.", copula::fit_options()},
+      {"fit", "Fits a joint distribution to a table.", declaration_options()},
       {"sample", "Draws rows from a density.", copula::sample_options()},
       {"scenario", "Estimates a weighted sum under stress.", copula::scenario_options()},
       {"goodness", "Tests the family of a pair copula.", copula::goodness_options()},
@@ -72,7 +72,10 @@ std::vector<Entry> entries() {
   entries.add("time", direction::time_methods());
   entries.add("classifier", direction::learners());
   entries.add("recipe", direction::recipes());
-  entries.add("density", copula::fit_methods());
+  for (MethodInfo method : copula::fit_methods()) {
+    method.options = method.options + copula::fit_options();
+    entries.rows.push_back({"density", std::move(method)});
+  }
   entries.add("margin", density::margin_methods());
   entries.add("pair_copula", copula::families());
   entries.add("created_copula", copula::create_methods());

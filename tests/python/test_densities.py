@@ -231,7 +231,7 @@ def test_the_command_matches_python(run, options, model, tmp_path):
     table, saved = tmp_path / "table.csv", tmp_path / "model"
     banana(500).to_csv(table, index=False)
     flags = [f"--{key.replace('_', '-')}={value}" for key, value in options.items()]
-    assert run("fit", table, *flags, "--output", saved).stdout.rstrip() == repr(model)
+    assert run("fit", table, *flags, "--output", saved).stdout.endswith(f"\n\n{model!r}\n")
     assert json.loads(run("describe", saved, "--json").stdout)["n"] == 500
 
     def frame(*words):

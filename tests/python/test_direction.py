@@ -164,7 +164,7 @@ def test_commands(run, chain, tmp_path):
     assert "independent" in run("direction", table, "--series", "dose").stdout
     assert "--y" in run("direction", table, "--x", "dose", status=2).stderr
 
-    pair.write_text(run("generate", "ncc", "--rows", 60, "--seed", 2).stdout)
+    pair.write_text(run("generate", "--method", "ncc", "--rows", 60, "--seed", 2).stdout)
     written = np.loadtxt(io.StringIO(pair.read_text()), delimiter=",", skiprows=1)
     assert np.array_equal(written.T, causant.generate_pair("ncc", rows=60, seed=2))
     run(

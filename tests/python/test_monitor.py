@@ -209,7 +209,7 @@ def test_command_on_a_file_and_resumed(run, monitor, drifting, tmp_path):
     assert f"3000 rows, 61 skipped, {len(wanted.alarms)} alarms" in whole.stderr
 
     run("fit", "normal.csv", "--method", "drift", *options, "--output", "m", **here)
-    resuming = "--model", "m", "--checkpoint", "state", "--every", 300, "--resume"
+    resuming = "--model", "m", "--checkpoint", "state", "--checkpoint-rows", 300, "--resume"
     first, second = (run("monitor", t, *resuming, **here).stdout for t in ("part.csv", "all.csv"))
     assert first + second.split("\n", 1)[1] == whole.stdout
     assert (tmp_path / "state").read_bytes() == monitor.to_bytes()
@@ -231,7 +231,10 @@ def test_command_guards_its_checkpoint(run, tmp_path):
     assert "of another monitor" in run(*resuming, "other.csv", status=1, **here).stderr
     finished = json.loads(run(*resuming, "one.csv", "--json", **here).stdout)
     assert (finished["rows"], finished["alarms"]) == (300, [])
-    assert "no use" in run(*resuming, "one.csv", "--json", "--every", 5, status=2, **here).stderr
+    assert (
+        "no use"
+        in run(*resuming, "one.csv", "--json", "--checkpoint-rows", 5, status=2, **here).stderr
+    )
     # The failure comes before the damaged row, which follows the lines that settle the layout.
     piped = "".join((tmp_path / "one.csv").read_text().splitlines(True)[:150]) + "1\n"
     unwritable = "--reference", "one.csv", "--false-alarm-time", 1e6, "--checkpoint", "no/state"
@@ -244,7 +247,7 @@ def test_command_alarms_on_an_open_pipe_and_survives_a_kill(
     monitor.save(tmp_path / "m")
     drifting.to_csv(tmp_path / "all.csv", index=False)
     wanted = monitor.feed_rows(drifting).alarms
-    options = ["--model", "m", "--checkpoint", "state", "--every", "100"]
+    options = ["--model", "m", "--checkpoint", "state", "--checkpoint-rows", "100"]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
     with subprocess.Popen([command, "monitor", "-", *options], cwd=tmp_path, **pipes) as child:
         try:

@@ -148,7 +148,8 @@ def test_rcc_warns_of_fewer_rows_than_it_was_trained_on():
 def test_a_score_warns_of_an_identifier(method):
     table = (diamond(60) > 0).astype(str)
     assert causant.discover(table, method).warnings == []
-    result = causant.discover(table.assign(key=[f"k{row}" for row in range(60)]), method)
+    keyed = table.assign(key=[f"k{row}" for row in range(60)])
+    result = causant.discover(keyed, method, include="key")
     assert "'key' has 60 labels in 60 rows" in result.warnings[0]
 
 

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
-#include "base/text.hpp"
+#include "base/error.hpp"
 
 namespace causant::csv {
 namespace {
@@ -63,6 +64,39 @@ bool looks_like_number(std::string_view cell) {
         concat(trim(cell.substr(0, at)), trim(cell.substr(at + sign.size())));
     return parse_number(amount, '.') || parse_number(amount, ',');
   });
+}
+
+bool starts_formula(std::string_view text) {
+  const std::size_t first = text.find_first_not_of("' ");
+  return first != std::string_view::npos && first == text.find_first_of("=+-@\t\r") &&
+         !parse_real(text);
+}
+
+bool is_utf8(std::string_view text) {
+  constexpr std::array<char32_t, 4> kLeast = {0, 0x80, 0x800, 0x10000};
+  for (std::size_t k = 0; k < text.size();) {
+    const auto lead = static_cast<unsigned char>(text[k++]);
+    if (lead < 0x80) continue;
+    const std::size_t more = std::countl_one(lead) - 1;
+    if (more < 1 || more > 3 || k + more > text.size()) return false;
+    char32_t code = lead & (0x3F >> more);
+    for (const char byte : text.substr(k, more)) {
+      if ((byte & 0xC0) != 0x80) return false;
+      code = code << 6 | (byte & 0x3F);
+    }
+    if (code < kLeast[more] || code > 0x10FFFF || (code >= 0xD800 && code <= 0xDFFF)) return false;
+    k += more;
+  }
+  return true;
+}
+
+void fail_encoding(std::string_view place) {
+  fail(Status::bad_data, place, " is not UTF-8 text; save the table as CSV in UTF-8");
+}
+
+std::string as_typed(std::string_view text) {
+  const bool is_plain = text.find_first_of(" \t#?*!$&;|<>()[]{}~`\"\\") == std::string_view::npos;
+  return is_plain ? std::string(text) : in_quotes(text);
 }
 
 }  // namespace causant::csv

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace causant::csv {
@@ -26,6 +27,21 @@ DateReadings parse_date(std::string_view cell);
 
 // A number or a date, as opposed to a name or a label.
 inline bool is_value(std::string_view cell) { return looks_like_number(cell) || parse_date(cell); }
+
+// Whether a spreadsheet would run it as a formula, but for any apostrophes in front.
+bool starts_formula(std::string_view text);
+
+// Without the apostrophe that keeps a spreadsheet from running a text such as +ve as a formula.
+inline std::string_view unguarded(std::string_view cell) {
+  return cell.substr(cell.starts_with('\'') && starts_formula(cell) ? 1 : 0);
+}
+
+bool is_utf8(std::string_view text);
+// `place` is such as "line 5".
+[[noreturn]] void fail_encoding(std::string_view place);
+
+// For a message: in quotes, where a shell would split the text or take it for a pattern.
+std::string as_typed(std::string_view text);
 
 inline bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 

@@ -5,6 +5,7 @@
 
 #include "base/csv/cells.hpp"
 #include "base/error.hpp"
+#include "base/limits.hpp"
 
 namespace causant::csv {
 namespace {
@@ -121,26 +122,37 @@ bool starts_with_header(Records records, const Body& body) {
        "header=yes or header=no");
 }
 
+// pandas leaves its index unnamed, and names it when it reads that file back.
+bool names_index(std::string_view name, std::size_t j) {
+  return name.empty() ? j == 0 : name == "Unnamed: 0" || name.starts_with("Unnamed: 0.");
+}
+
 void name_columns(Layout& layout, std::vector<std::string> names, Records rows, const Body& body) {
   // R's write.table leaves out the cell above its row names.
   const bool may_have_index = count_cells(rows, 0, is_fraction) == 0;
-  if (names.size() + 1 == body.extent && names.size() > 1 && may_have_index) {
+  const std::size_t named = Record{0, names}.extent();
+  const bool lacks_corner = names.size() + 1 == body.extent ||
+                            (names.size() + 1 == body.width && named + 1 == body.extent);
+  if (lacks_corner && names.size() > 1 && may_have_index) {
     std::set<std::string_view> distinct;
     for (const Record& row : rows) distinct.insert(cell_at(row, 0));
     if (distinct.size() == rows.size()) names.insert(names.begin(), "");
   }
+  std::size_t position = 0;
   for (std::size_t j = 0; j < names.size(); ++j) {
     auto use = Layout::Use::column;
     if (names[j].empty() && count_cells(rows, j, [](auto cell) { return !cell.empty(); }) == 0) {
       use = Layout::Use::empty;
-    } else if (j == 0 && (names[j].empty() || names[j] == "Unnamed: 0") && may_have_index) {
+    } else if (position == 0 && names_index(names[j], j) &&
+               count_cells(rows, j, is_fraction) == 0) {
       use = Layout::Use::index;
-      layout.notes.emplace_back("the unnamed first column is taken for an index, and left out");
+      layout.notes.push_back(
+          concat(names[j].empty() ? "the unnamed first column" : in_quotes(names[j]),
+                 " is taken for an index, and left out"));
     }
     layout.uses.push_back(use);
-    const auto position =
-        std::count(layout.uses.begin(), layout.uses.end() - 1, Layout::Use::column);
-    layout.names.push_back(names[j].empty() ? to_text(position) : names[j]);
+    layout.names.push_back(names[j].empty() ? to_text(position) : std::string(unguarded(names[j])));
+    position += use == Layout::Use::column;
   }
   while (!layout.uses.empty() && layout.uses.back() == Layout::Use::empty) {
     layout.uses.pop_back();
@@ -148,9 +160,12 @@ void name_columns(Layout& layout, std::vector<std::string> names, Records rows, 
   }
 }
 
-void refuse_repeated_names(const Layout& layout, std::int64_t line) {
+void check_names(const Layout& layout, std::int64_t line) {
   std::set<std::string_view> seen;
   for (std::size_t j = 0; j < layout.names.size(); ++j) {
+    check_at_line(limits::kNameBytes, layout.names[j].size(), line,
+                  "; if the line is data say header=no");
+    if (!is_utf8(layout.names[j])) fail_encoding(concat("line ", line));
     if (layout.uses[j] == Layout::Use::column && !seen.insert(layout.names[j]).second) {
       fail(Status::bad_data, "line ", line, " names two columns ", in_quotes(layout.names[j]),
            "; rename one, or if the line is data say header=no");
@@ -162,6 +177,7 @@ void refuse_repeated_names(const Layout& layout, std::int64_t line) {
 
 Layout find_layout(std::span<const Line> head, const Settings& settings) {
   Layout layout{chosen_separator(head, settings.text("separator"))};
+  layout.unpadded_width = unpadded_width(head, layout.separator);
   const std::vector<Record> sample = sample_records(head, layout.separator);
   if (sample.empty()) return layout;
   const Body body(sample);
@@ -172,11 +188,15 @@ Layout find_layout(std::span<const Line> head, const Settings& settings) {
     layout.notes.push_back(concat("what stands above line ", first.line, " is taken for a title"));
   }
 
+  const auto is_regular = [&](const Record& record) { return record.cells.size() == body.width; };
+  if (const auto found = std::ranges::find_if(records, is_regular); found != records.end())
+    layout.first_regular_line = found->line;
+
   const std::string& header = settings.text("header");
   if (header == "auto" ? starts_with_header(records, body) : header == "yes") {
     layout.first_data_line = first.line + 1;
     name_columns(layout, first.cells, records.subspan(1), body);
-    refuse_repeated_names(layout, first.line);
+    check_names(layout, first.line);
     return layout;
   }
   layout.first_data_line = first.line;

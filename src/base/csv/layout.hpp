@@ -8,7 +8,9 @@ namespace causant::csv {
 
 struct Layout {
   char separator = ',';
+  std::size_t unpadded_width = 0;  // For the tokenizer.
   std::int64_t first_data_line = 0;
+  std::int64_t first_regular_line = 0;  // With as many cells as most. What is above may be a title.
   // One for each cell of a row, up to the last one in use.
   std::vector<std::string> names;
   // Cells that are no column: an unnamed index, and unnamed ones that `head` leaves empty.

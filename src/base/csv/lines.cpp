@@ -10,13 +10,13 @@
 #include <system_error>
 #include <utility>
 
+#include "base/csv/cells.hpp"
 #include "base/error.hpp"
 
 namespace causant::csv {
 namespace {
 
 constexpr std::size_t kChunkBytes = 1 << 18;
-constexpr std::size_t kLongestLine = 1 << 26;
 constexpr int kWaitMilliseconds = 50;
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
@@ -27,6 +27,13 @@ int open_input(const std::string& path) {
 }
 
 }  // namespace
+
+void check_at_line(const Limit& limit, std::size_t count, std::int64_t line,
+                   std::string_view hint) try {
+  limit.check(count);
+} catch (const Error& failure) {
+  fail(failure.status(), "line ", line, ": ", failure.what(), hint);
+}
 
 LineSource::LineSource(const std::string& path)
     : name_(path == "-" ? "standard input" : in_quotes(path)), descriptor_(open_input(path)) {
@@ -45,9 +52,6 @@ void LineSource::fail_reading() const {
 bool LineSource::fill(const Context& context) {
   buffer_.erase(0, std::exchange(begin_, 0));
   const std::size_t kept = buffer_.size();
-  if (kept > kLongestLine) {
-    fail(Status::bad_data, "line ", lines_read_ + 1, " is longer than ", kLongestLine, " bytes");
-  }
   while (!ended_ && buffer_.size() == kept) {
     context.report("reading", size_ > 0 ? std::min(1.0, bytes_read_ / size_) : 0);
     pollfd input{descriptor_, POLLIN, 0};
@@ -72,13 +76,12 @@ bool LineSource::next(Line& line, const Context& context) {
     const auto start = buffer_.begin() + begin_;
     const auto ends_line = [](char byte) { return byte == '\n' || byte == '\r' || byte == '\0'; };
     length = std::find_if(start + length, buffer_.end(), ends_line) - start;
+    check_at_line(limits::kRowBytes, length, lines_read_ + 1);
   } while (begin_ + length == buffer_.size() && fill(context));
 
   const char ending = begin_ + length < buffer_.size() ? buffer_[begin_ + length] : '\n';
-  if (ending == '\0') {
-    fail(Status::bad_data, name_, " is not UTF-8 text: line ", lines_read_ + 1,
-         " holds a zero byte; save the table as CSV in UTF-8");
-  }
+  if (ending == '\0')
+    fail_encoding(concat(name_, " holds a zero byte in line ", lines_read_ + 1, ", so it"));
   line.number = ++lines_read_;
   line.text.assign(buffer_, begin_, length);
   if (line.number == 1 && line.text.starts_with(kByteOrderMark)) {

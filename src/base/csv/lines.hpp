@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/context.hpp"
+#include "base/limits.hpp"
 
 namespace causant::csv {
 
@@ -9,6 +10,10 @@ struct Line {
   std::int64_t number = 0;  // From 1.
   std::string text;         // Without its ending.
 };
+
+// Limit::check, for a message that names the line. A `hint` follows it.
+void check_at_line(const Limit& limit, std::size_t count, std::int64_t line,
+                   std::string_view hint = "");
 
 class LineSource {
  public:

@@ -7,6 +7,7 @@
 
 #include "base/csv/cells.hpp"
 #include "base/error.hpp"
+#include "base/limits.hpp"
 
 namespace causant::csv {
 namespace {
@@ -23,6 +24,13 @@ void each_row(std::size_t rows, const Context& context, const Visit& visit) {
   }
 }
 
+// Cut between characters.
+std::string_view shortened(std::string_view cell) {
+  std::size_t size = std::min(cell.size(), kLongestQuote);
+  while (size > 0 && size < cell.size() && (cell[size] & 0xC0) == 0x80) --size;
+  return cell.substr(0, size);
+}
+
 bool has_mark(std::string_view cell) {
   return std::any_of(cell.begin(), cell.end(), [](char c) { return c == '.' || c == ','; });
 }
@@ -30,18 +38,7 @@ bool has_mark(std::string_view cell) {
 // 1.0 and 1,0 are the label 1, but 007 stays as it is.
 std::string label_of(std::string_view cell, char decimal_mark) {
   const auto number = has_mark(cell) ? parse_number(cell, decimal_mark) : std::nullopt;
-  return number ? to_text(*number) : folded_flag(cell);
-}
-
-// In quotes, where a shell would split the text or take it for a pattern or a comment.
-std::string as_typed(std::string_view text) {
-  const bool is_plain = text.find_first_of(" \t#?*!$&;|<>()[]{}~`\"\\") == std::string_view::npos;
-  return is_plain ? std::string(text) : in_quotes(text);
-}
-
-bool is_total(std::string_view cell) {
-  const std::string word = ascii_lower(cell);
-  return word.starts_with("total") || word == "grand total" || word == "sum";
+  return number ? to_text(*number) : folded_flag(unguarded(cell));
 }
 
 }  // namespace
@@ -72,8 +69,14 @@ std::string_view RawColumn::cell(std::size_t row) const {
 }
 
 std::string RawColumn::quote(std::size_t row, const SourceLines& lines) const {
+  check_encoding(row, lines);
   return concat("line ", (*lines)[row], ", column ", in_quotes(name_), ": ",
-                in_quotes(cell(row).substr(0, kLongestQuote)));
+                in_quotes(shortened(cell(row))));
+}
+
+void RawColumn::check_encoding(std::size_t row, const SourceLines& lines) const {
+  if (!is_utf8(cell(row)))
+    fail_encoding(concat("line ", (*lines)[row], ", column ", in_quotes(name_), ": the cell"));
 }
 
 void RawColumn::note(std::string text) {
@@ -114,6 +117,7 @@ RawColumn::Content RawColumn::infer_content(const Context& context) const {
       if (looks_like_number(text)) return void(++numbers);
       if (parse_date(text)) return void(++dates);
       distinct_words.insert(text);
+      check_label_count(distinct_words.size());
     }
     ++words;
   });
@@ -128,9 +132,16 @@ RawColumn::Content RawColumn::infer_content(const Context& context) const {
   return numbers >= dates ? Content::numbers : Content::dates;
 }
 
+void RawColumn::check_label_count(std::size_t count) const try {
+  limits::kLabels.check(count);
+} catch (const Error& failure) {
+  fail(failure.status(), "column ", in_quotes(name_), ": ", failure.what(),
+       "; exclude=", as_typed(name_), " leaves it out");
+}
+
 void RawColumn::fail_stray(std::size_t row, std::string_view expected,
                            const SourceLines& lines) const {
-  const std::string_view text = cell(row).substr(0, kLongestQuote);
+  const std::string_view text = shortened(cell(row));
   const std::string remedy =
       content_ == Content::numbers && looks_like_number(text)
           ? "write all numbers without a currency and with one decimal mark (decimal=point or "
@@ -185,8 +196,11 @@ ColumnPtr RawColumn::labels(char decimal_mark, const SourceLines& lines, const C
     if (cell(row).empty()) return;
     const auto [entry, is_new] =
         code_of.try_emplace(label_of(cell(row), decimal_mark), labels.size());
-    if (is_new) labels.push_back(entry->first);
     codes[row] = entry->second;
+    if (!is_new) return;
+    check_encoding(row, lines);
+    labels.push_back(entry->first);
+    check_label_count(labels.size());
   });
   std::unordered_map<std::string, std::string_view> spelling_of;
   for (const std::string& label : labels) {
@@ -195,10 +209,6 @@ ColumnPtr RawColumn::labels(char decimal_mark, const SourceLines& lines, const C
     note(concat("column ", in_quotes(name_), " has both ", in_quotes(entry->second), " and ",
                 in_quotes(label), ", which count as different labels"));
     break;
-  }
-  if (rows() > 0 && is_total(cell(rows() - 1)) &&
-      std::count(codes.begin(), codes.end(), codes.back()) == 1) {
-    note(concat(quote(rows() - 1, lines), " may be a row of totals, but is read as data"));
   }
   return coded_column(name_, std::move(codes), std::move(labels), Kind::categorical, lines);
 }

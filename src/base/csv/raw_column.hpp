@@ -21,6 +21,7 @@ class RawColumn {
 
   // Whether it holds numbers, dates or labels is settled by the first batch that has a value.
   ColumnPtr convert(char decimal_mark, const SourceLines& lines, const Context& context);
+  bool holds_dates() const { return content_ == Content::dates; }
   // What the conversions assumed or found, once each.
   const std::vector<std::string>& notes() const { return notes_; }
 
@@ -39,6 +40,8 @@ class RawColumn {
   ColumnPtr labels(char decimal_mark, const SourceLines& lines, const Context& context);
   [[noreturn]] void fail_stray(std::size_t row, std::string_view expected,
                                const SourceLines& lines) const;
+  void check_encoding(std::size_t row, const SourceLines& lines) const;
+  void check_label_count(std::size_t count) const;
   void note(std::string text);
 
   std::string name_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/csv/cells.hpp"
 #include "base/error.hpp"
 #include "base/parallel.hpp"
 
@@ -9,7 +10,17 @@ namespace causant {
 namespace {
 
 constexpr std::size_t kHeadLines = 100;
-constexpr std::size_t kRowsBetweenMemoryChecks = 1024;
+// Of long lines, a few show the layout as well.
+constexpr std::size_t kHeadBytes = 1 << 20;
+constexpr std::size_t kMostHeadLines = 100'000;  // With the blank ones.
+constexpr std::size_t kCellsBetweenMemoryChecks = 1 << 14;
+constexpr std::size_t kMostNotes = 100;
+
+bool is_total(std::string_view cell) {
+  if (csv::is_digit(cell.front())) return false;
+  const std::string word = ascii_lower(cell);
+  return word.starts_with("total") || word == "grand total" || word == "sum";
+}
 
 }  // namespace
 
@@ -35,7 +46,7 @@ CsvReader::CsvReader(const std::string& path, const Options& options)
       source_(path) {
   read_head(Context(options_));
   layout_ = csv::find_layout(head_, settings_);
-  tokenizer_ = std::make_unique<csv::Tokenizer>(layout_.separator);
+  tokenizer_ = std::make_unique<csv::Tokenizer>(layout_.separator, layout_.unpadded_width);
   if (layout_.names.empty()) {
     // A wrong quote, if that is the cause, has the better message.
     for (const csv::Line& line : head_) tokenizer_->feed(line);
@@ -49,12 +60,17 @@ CsvReader::CsvReader(const std::string& path, const Options& options)
 
 void CsvReader::read_head(const Context& context) {
   const std::int64_t skipped = settings_.has("skip") ? settings_.integer("skip") : 0;
+  std::size_t wanted = kHeadLines;
   std::size_t filled = 0;
-  while (filled < kHeadLines && source_.next(line_, context)) {
+  std::size_t bytes = 0;
+  while (filled < wanted && head_.size() < kMostHeadLines && source_.next(line_, context)) {
     const bool is_blank = trim(line_.text).empty();
     if (line_.number <= skipped || (is_blank && head_.empty())) continue;
     head_.push_back(line_);
     filled += !is_blank;
+    bytes += line_.text.size();
+    // The later half must still be data.
+    if (bytes > kHeadBytes) wanted = std::min(wanted, 2 * filled + 2);
   }
 }
 
@@ -124,9 +140,13 @@ void CsvReader::add(const csv::Record& record) {
   const std::size_t width = layout_.names.size();
   if (record.cells.size() < width || record.extent() > width) {
     const std::size_t count = record.cells.size() < width ? record.cells.size() : record.extent();
+    const std::int64_t above = layout_.first_regular_line - 1;
     fail(Status::bad_data, "line ", record.line, " has ", count, count == 1 ? " cell" : " cells",
          ", but the table has ", width, "; correct the line, or if the layout was misjudged set ",
-         "the option separator, skip or header");
+         "the option separator, skip or header",
+         record.line > above + 1
+             ? ""
+             : concat(" (skip=", above, " if a title ends at line ", above, ")"));
   }
   for (std::size_t j = 0; j < width; ++j) {
     if (layout_.uses[j] == csv::Layout::Use::empty && !record.cells[j].empty()) {
@@ -136,6 +156,13 @@ void CsvReader::add(const csv::Record& record) {
   }
   for (std::size_t j = 0; j < columns_.size(); ++j) columns_[j].add(record.cells[positions_[j]]);
   lines_.push_back(record.line);
+  watch_for_totals(record);
+}
+
+void CsvReader::watch_for_totals(const csv::Record& record) {
+  const auto first = std::ranges::find_if_not(record.cells, &std::string::empty);
+  total_line_ = is_total(*first) ? record.line : 0;
+  total_rows_ += total_line_ > 0;
 }
 
 char CsvReader::decimal_mark(const SourceLines& lines) {
@@ -184,7 +211,7 @@ Table CsvReader::next(std::size_t most_rows) {
       clear();  // The columns may differ in length.
       throw;
     }
-    if (lines_.size() % kRowsBetweenMemoryChecks != 0) continue;
+    if (lines_.size() % (kCellsBetweenMemoryChecks / columns_.size() + 1) != 0) continue;
     double bytes = 0;
     for (const csv::RawColumn& column : columns_) bytes += column.bytes();
     context.require_memory(bytes, concat("reading up to line ", lines_.back()),
@@ -202,10 +229,24 @@ Table CsvReader::next(std::size_t most_rows) {
 
 std::vector<std::string> CsvReader::notes() const {
   std::vector<std::string> notes = layout_.notes;
+  if (total_rows_ == 1 && total_line_ > 0)
+    notes.push_back(concat("line ", total_line_, " may be a row of totals, but is read as data"));
   for (const csv::RawColumn& column : columns_) {
     notes.insert(notes.end(), column.notes().begin(), column.notes().end());
   }
+  if (const std::size_t count = notes.size(); count > kMostNotes + 1) {
+    notes.resize(kMostNotes);
+    notes.push_back(concat("and ", count - kMostNotes, " more notes on columns"));
+  }
   return notes;
+}
+
+Source CsvReader::source() const {
+  Source source = Source{names_, {}, {}}.naming(options_);
+  for (std::size_t j = 0; j < columns_.size(); ++j) {
+    if (columns_[j].holds_dates()) source.dates.insert(names_[declarations_->kept[j]]);
+  }
+  return source;
 }
 
 }  // namespace causant

@@ -3,6 +3,7 @@
 
 #include "base/csv/layout.hpp"
 #include "base/csv/raw_column.hpp"
+#include "base/source.hpp"
 
 namespace causant {
 
@@ -21,8 +22,8 @@ class CsvReader {
   // What has been assumed so far.
   std::vector<std::string> notes() const;
   const std::string& source_name() const { return source_.name(); }
-  // Of all columns, with those that are left out.
-  const std::vector<std::string>& source_names() const { return names_; }
+  // As far as the batches so far show it.
+  Source source() const;
   const std::string& path() const { return path_; }
   const Options& options() const { return options_; }
   // From now on it heeds the cancel token of these, if they have one.
@@ -42,6 +43,7 @@ class CsvReader {
   void start_columns();
   const csv::Record* next_record(const Context& context);
   void add(const csv::Record& record);
+  void watch_for_totals(const csv::Record& record);
   char decimal_mark(const SourceLines& lines);
   Table convert(const Context& context);
   void clear();
@@ -63,6 +65,9 @@ class CsvReader {
   std::vector<std::size_t> positions_;
   std::vector<csv::RawColumn> columns_;
   std::vector<std::int64_t> lines_;
+  // How many rows begin with a word such as Total, and the line if the latest does.
+  std::size_t total_rows_ = 0;
+  std::int64_t total_line_ = 0;
   char decimal_mark_ = 0;  // 0 until a cell shows it.
 };
 

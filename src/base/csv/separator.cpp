@@ -1,11 +1,15 @@
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include "base/csv/cells.hpp"
 #include "base/csv/layout.hpp"
+#include "base/limits.hpp"
 
 namespace causant::csv {
 namespace {
+
+constexpr std::array kSeparators = {'\t', ';', ',', '|', ' '};
 
 std::span<const Record> later_half(std::span<const Record> records) {
   return records.subspan(records.size() / 2);
@@ -64,13 +68,17 @@ std::size_t usual_width(std::span<const Record> records) {
 
 char find_separator(std::span<const Line> head) {
   Fit best;
-  for (const char separator : {'\t', ';', ',', '|', ' '}) {
+  for (const char separator : kSeparators) {
     const Fit fit = fit_of(head, separator);
     // Spaces that give the same cells can have won only by the words of a title.
     if (separator == ' ' && fit.width == best.width && fit.values <= best.values) continue;
     if (fit.score > best.score) best = fit;
   }
-  return best.separator;
+  if (best.score > 0 || head.empty() || head[0].text.size() < limits::kColumns.most)
+    return best.separator;
+  // So long a line has passed a limit. Its likeliest separator lets the reader say which.
+  return std::ranges::max(
+      kSeparators, {}, [&](char separator) { return std::ranges::count(head[0].text, separator); });
 }
 
 }  // namespace causant::csv

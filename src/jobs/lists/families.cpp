@@ -4,8 +4,8 @@ namespace causant {
 
 const std::vector<MethodFamily>& method_families() {
   static const std::vector<MethodFamily> families = {
-      {"measure", "Measures", "measure, test and screen"},
-      {"conditional_test", "Conditional tests", "test --given and discover --test"},
+      {"measure", "Measures", "measure, test, interval, select, screen and analyze --measure"},
+      {"conditional_test", "Conditional tests", "test --given and --test"},
       {"two_sample_test", "Two-sample tests", "two-sample"},
       {"joint_test", "Joint tests", "joint"},
       {"kernel", "Kernels", "--kernel"},
@@ -15,7 +15,7 @@ const std::vector<MethodFamily>& method_families() {
       {"effect", "Estimators of an effect", "effect"},
       {"sem", "Ways to fit a structural equation model", "fit"},
       {"created_sem", "Structural equation models made without data", "sem"},
-      {"direction", "Direction methods", "direction"},
+      {"direction", "Direction methods", "direction and analyze --direction"},
       {"time", "Methods for the arrow of time", "direction --series"},
       {"classifier", "Classifiers to train", "train"},
       {"recipe", "Recipes for synthetic pairs", "generate and train --recipes"},

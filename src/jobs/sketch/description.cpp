@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "base/records.hpp"
+#include "jobs/identifiers.hpp"
 
 namespace causant::sketches {
 namespace {
@@ -77,7 +78,8 @@ Findings findings(const Sketch& sketch, Columns columns) {
   const Survey& survey = plan.survey();
   for (std::size_t k = 0; k < survey.names.size() && columns.size() == plan.columns().size(); ++k) {
     if (survey.flaws[k].empty()) continue;
-    found.push_back({survey.distinct[k] == 0 ? "empty_column" : "identifier", survey.names[k],
+    const char* kind = tells_of_dates(survey.flaws[k]) ? "date_column" : "identifier";
+    found.push_back({survey.distinct[k] == 0 ? "empty_column" : kind, survey.names[k],
                      concat("column ", in_quotes(survey.names[k]), " is left out: in the pilot it ",
                             survey.flaws[k])});
   }

@@ -37,7 +37,7 @@ DescribedGraph discover(const Sketch& sketch, std::string_view method, const Opt
       description.warn(constant_column_warning(names[node]));
   }
   input.knowledge =
-      knowledge_in(settings).among(names, sketch.plan().survey().names).constraints(input.names);
+      knowledge_in(settings).among(names, sketch.plan().source_names()).constraints(input.names);
   description.set("method", row.name);
   description.set("nodes", names);
   description.set("n", sketch.count());

@@ -17,6 +17,17 @@ Table sampled(const Table& table, std::size_t most_rows, std::uint64_t seed) {
   return pilot.rows();
 }
 
+std::set<std::string> as_set(const Names& names) { return {names.begin(), names.end()}; }
+
+// Labels are judged by the sample, which sees more of them, and numbers by the rows in order.
+Flaws flaws_of(const Table& sample, const Table& in_order, const Source& source) {
+  Flaws flaws = identifiers_and_dates(sample, source);
+  for (const auto& flaw : identifiers_and_dates(in_order, source)) {
+    if (sample[sample.position(flaw.first, "pilot")].labels.empty()) flaws.insert(flaw);
+  }
+  return flaws;
+}
+
 Survey survey_of(const Inventory& inventory) {
   const Result& columns = inventory.columns;
   Survey survey{columns.get<Grid<std::string>>("name").cells,
@@ -24,9 +35,7 @@ Survey survey_of(const Inventory& inventory) {
                 columns.get<Grid<std::int64_t>>("distinct").cells,
                 columns.get<Grid<std::string>>("note").cells};
   // A column that is constant in the pilot may vary later.
-  for (std::size_t j = 0; j < survey.names.size(); ++j) {
-    if (survey.distinct[j] == 1) survey.flaws[j].clear();
-  }
+  std::ranges::replace(survey.flaws, kConstantNote, "");
   return survey;
 }
 
@@ -115,16 +124,21 @@ Fields plan_settings(const Options& options) {
   return settings;
 }
 
-Plan::Plan(const Table& pilot, const Options& options)
+Plan::Plan(const Table& pilot, const Options& options, const Source& source,
+           const Table& first_rows)
     : settings_(plan_settings(options)), given_names_(pilot.names()) {
   const Settings settings(options, plan_options(), "a sketch's plan");
   const Context context(options);
   if (pilot.rows() < 2)
     fail(Status::bad_data, "pilot: a plan needs at least 2 rows, but there are ", pilot.rows());
-  const Table sample =
-      sampled(declared(pilot, settings), settings.integer("pilot_rows"), context.seed());
+  const Table chosen = declared(pilot, settings);
+  const Table sample = sampled(chosen, settings.integer("pilot_rows"), context.seed());
   pilot_rows_ = sample.rows();
-  plan_columns(sample, settings, context);
+  const std::set<std::string> surveyed = as_set(chosen.names());
+  unread_names_ = source.names_with(pilot);
+  std::erase_if(unread_names_, [&](const std::string& name) { return surveyed.contains(name); });
+  plan_columns(sample, flaws_of(sample, first_rows.width() ? first_rows : chosen, source), settings,
+               context);
   std::vector<ColumnPtr> own;
   own.reserve(columns_.size());
   for (const ColumnPlan& column : columns_)
@@ -140,8 +154,9 @@ Plan::Plan(const Table& pilot, const Options& options)
                          "choose fewer columns or features");
 }
 
-void Plan::plan_columns(const Table& pilot, const Settings& settings, const Context& context) {
-  const Inventory inventory = take_inventory(pilot, settings);
+void Plan::plan_columns(const Table& pilot, const Flaws& flaws, const Settings& settings,
+                        const Context& context) {
+  const Inventory inventory = take_inventory(pilot, flaws);
   survey_ = survey_of(inventory);
   const Table& table = inventory.nodes;
   if (table.width() == 0) {
@@ -162,6 +177,12 @@ void Plan::plan_columns(const Table& pilot, const Settings& settings, const Cont
   lay_out();
 }
 
+Names Plan::source_names() const {
+  Names names = survey_.names;
+  names.insert(names.end(), unread_names_.begin(), unread_names_.end());
+  return names;
+}
+
 void Plan::lay_out() {
   starts_ = {0};
   for (const ColumnPlan& column : columns_) starts_.push_back(starts_.back() + column.width());
@@ -172,6 +193,7 @@ Plan::Plan(const Fields& saved)
       given_names_(list_of(saved, "given_names")),
       pilot_rows_(saved.integer("pilot_rows", 2, kMaxRows)) {
   settings_.get<std::string>("missing");
+  if (saved.has("unread_names")) unread_names_ = list_of(saved, "unread_names");
   survey_ = {list_of(saved, "surveyed"), list_of(saved, "kinds"),
              saved.numbers<std::int64_t>("distinct"), list_of(saved, "flaws")};
   const std::size_t surveyed = survey_.names.size();
@@ -220,6 +242,7 @@ Fields Plan::save() const {
   Fields saved;
   saved.set("settings", std::vector{settings_});
   saved.set("given_names", given_names_);
+  if (!unread_names_.empty()) saved.set("unread_names", unread_names_);
   saved.set("surveyed", survey_.names);
   saved.set("kinds", survey_.kinds);
   saved.set("distinct", survey_.distinct);

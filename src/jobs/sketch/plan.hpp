@@ -1,6 +1,7 @@
 // All that a sketch fixes before it sees its rows. Sketches merge if their plans are equal.
 #pragma once
 
+#include "jobs/identifiers.hpp"
 #include "jobs/sketch/column_plan.hpp"
 #include "jobs/sketch/row_plan.hpp"
 
@@ -21,8 +22,10 @@ struct Survey {
 
 class Plan {
  public:
-  // A pilot with more rows than the option pilot_rows is sampled.
-  Plan(const Table& pilot, const Options& options);
+  // A pilot with more rows than the option pilot_rows is sampled. If it is a sample already, the
+  // `first_rows` show which columns number the rows.
+  Plan(const Table& pilot, const Options& options, const Source& source,
+       const Table& first_rows = {});
   explicit Plan(const Fields& saved);
   Fields save() const;
 
@@ -35,6 +38,8 @@ class Plan {
   // Some complete rows of the pilot, conformed. They show what sums of products cannot.
   const Table& kept() const { return kept_; }
   const Survey& survey() const { return survey_; }
+  // All that knowledge may name: the surveyed columns, and those that the options left out.
+  std::vector<std::string> source_names() const;
   std::size_t pilot_rows() const { return pilot_rows_; }
   const Fields& settings() const { return settings_; }
   // The options, with the plan's `missing` unless they have their own.
@@ -47,7 +52,8 @@ class Plan {
   Moments moments(const Table& rows, const Context& context) const;
 
  private:
-  void plan_columns(const Table& pilot, const Settings& settings, const Context& context);
+  void plan_columns(const Table& pilot, const Flaws& flaws, const Settings& settings,
+                    const Context& context);
   void load_kept(const Fields& saved);
   void lay_out();
 
@@ -55,6 +61,7 @@ class Plan {
   Survey survey_;
   // The names in the pilot before any was declared or left out.
   std::vector<std::string> given_names_;
+  std::vector<std::string> unread_names_;
   std::size_t pilot_rows_ = 0;
   std::vector<ColumnPlan> columns_;
   std::vector<std::size_t> starts_;

@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "base/whole_file.hpp"
+#include "graph/knowledge.hpp"
 #include "jobs/sketch/pilot.hpp"
 
 namespace causant::sketches {
@@ -13,6 +14,20 @@ OptionSpecs checkpoint_options() {
   return {{"checkpoint", OptionType::text, "",
            "A file that keeps the progress. If it exists, the same input resumes from it."},
           {"checkpoint_rows", OptionType::integer, "100000", "How often it is replaced.", 1}};
+}
+
+OptionSpecs undeclared_plan_options() {
+  OptionSpecs specs = plan_options();
+  for (const OptionSpec& declaration : declaration_options())
+    std::erase_if(specs, [&](const OptionSpec& spec) { return spec.key == declaration.key; });
+  return specs;
+}
+
+OptionSpecs naming_options() {
+  OptionSpecs specs = knowledge_options();
+  for (OptionSpec& spec : specs)
+    spec.meaning = "As in a search. The plan keeps the identifiers and dates that it names.";
+  return specs;
 }
 
 Options only(Options options, const OptionSpecs& specs) {
@@ -37,11 +52,23 @@ Options planning_options(const CsvReader& reader, const Options& options) {
   return planning;
 }
 
+// Knowledge that does not fit the header is refused here, before any row is read.
+Source source_of(const CsvReader& reader, const Options& options, const Settings& settings) {
+  Source source = reader.source().naming(options);
+  std::vector<std::string> kept;
+  for (const auto& column : reader.declared()) kept.push_back(column.first);
+  const Knowledge knowledge = knowledge_in(settings);
+  knowledge.among(kept, source.names).constraints(kept);
+  source.named.merge(knowledge.names());
+  return source;
+}
+
 // What the reader settles before the plan's options apply, so that those do not show it.
-Fields reader_choices(const CsvReader& reader) {
-  std::vector<std::string> names, ordinal;
+Fields reader_choices(const CsvReader& reader, const Source& source) {
+  std::vector<std::string> names, ordinal, included;
   for (const auto& [name, declared] : reader.declared()) {
     names.push_back(name);
+    if (source.named.contains(name)) included.push_back(name);
     if (declared.kind != Kind::ordinal) continue;
     ordinal.push_back(declared.order.empty() ? name : concat(name, "=", join(declared.order, "<")));
   }
@@ -49,6 +76,7 @@ Fields reader_choices(const CsvReader& reader) {
   choices.set("columns", std::move(names));
   // An empty list would not keep its type in a file.
   if (!ordinal.empty()) choices.set("ordinal", std::move(ordinal));
+  if (!included.empty()) choices.set("include", std::move(included));
   return choices;
 }
 
@@ -69,6 +97,23 @@ void refuse_kinds_unlike_plan(const CsvReader& reader, const Plan& plan) {
   }
 }
 
+void refuse_options_unlike_plan(const CsvReader& reader, const Plan& plan, const Options& options) {
+  const Options of_plan = only(options, undeclared_plan_options() + naming_options());
+  if (!of_plan.values.empty()) {
+    fail(Status::invalid_argument, "option ", in_quotes(of_plan.values.begin()->first),
+         " has no use with a plan that is already made");
+  }
+  const std::int64_t seed = plan.settings().get<std::int64_t>("seed");
+  if (options.values.contains("seed") &&
+      Context(options).seed() != static_cast<std::uint64_t>(seed))
+    fail(Status::invalid_argument, "option 'seed' has no use with a plan, whose own is ", seed);
+  for (const std::string& name :
+       Settings(reader.options(), reader_options(), "the reader").texts("include")) {
+    if (std::ranges::count(plan.columns(), name, &ColumnPlan::name) == 0)
+      fail(Status::invalid_argument, "include: the plan has no column ", in_quotes(name));
+  }
+}
+
 void expect_plan(CsvReader& reader, const Plan& plan) {
   CsvReader::Declared columns;
   for (const ColumnPlan& column : plan.columns()) {
@@ -86,7 +131,8 @@ class Pass {
         settings_(options, reading_options(), "sketching"),
         planning_(planning_options(reader, options)),
         adding_(only(options, common_options())),
-        choices_(reader_choices(reader)),
+        source_(source_of(reader, options, settings_)),
+        choices_(reader_choices(reader, source_)),
         checkpoint_(settings_.has("checkpoint") ? settings_.text("checkpoint") : ""),
         batch_rows_(reader.declared().size() <= 50 ? 10000 : 2000) {
     if (checkpoint_.empty() && options.values.contains("checkpoint_rows"))
@@ -141,12 +187,18 @@ class Pass {
     Pilot pilot(most, Context(planning_).seed());
     if (is_file) {
       CsvReader first(reader_.path(), reader_.options());
-      for (Table batch; (batch = first.next(batch_rows_)).rows() > 0;) pilot.add(batch);
+      for (Table batch; (batch = first.next(batch_rows_)).rows() > 0;) {
+        if (first_rows_.rows() == 0) first_rows_ = batch;
+        pilot.add(batch);
+      }
+      source_.dates = first.source().dates;
     }
     for (std::size_t rows = 0; !is_file && rows < most; rows += waiting_.back().rows()) {
       Table batch = reader_.next(batch_after(rows));
       if (batch.rows() == 0) break;
+      if (rows == 0) first_rows_ = batch;
       pilot.add(waiting_.emplace_back(std::move(batch)));
+      source_.dates = reader_.source().dates;
     }
     Table rows = pilot.rows();
     if (rows.rows() == 0)
@@ -159,7 +211,8 @@ class Pass {
     const std::string& path = reader_.path();
     if (!plan) {
       const bool is_file = path != "-" && std::filesystem::is_regular_file(path, ignored);
-      plan = std::make_shared<const Plan>(pilot_rows(is_file), planning_);
+      const Table pilot = pilot_rows(is_file);
+      plan = std::make_shared<const Plan>(pilot, planning_, source_, first_rows_);
     }
     if (waiting_.empty()) expect_plan(reader_, *plan);
     return Sketch(std::move(plan));
@@ -207,6 +260,8 @@ class Pass {
   Settings settings_;
   Options planning_;
   Options adding_;
+  Source source_;
+  Table first_rows_;
   Fields choices_;
   std::string checkpoint_;
   std::size_t batch_rows_;
@@ -215,23 +270,14 @@ class Pass {
   std::uint64_t digest_ = 0;
 };
 
-OptionSpecs undeclared_plan_options() {
-  OptionSpecs specs = plan_options();
-  for (const OptionSpec& declaration : declaration_options())
-    std::erase_if(specs, [&](const OptionSpec& spec) { return spec.key == declaration.key; });
-  return specs;
-}
-
 }  // namespace
 
-OptionSpecs reading_options() { return undeclared_plan_options() + checkpoint_options(); }
+OptionSpecs reading_options() {
+  return undeclared_plan_options() + checkpoint_options() + naming_options();
+}
 
 Sketch read(CsvReader& reader, PlanPtr plan, const Options& options) {
-  const Options of_plan = only(options, undeclared_plan_options());
-  if (plan && !of_plan.values.empty()) {
-    fail(Status::invalid_argument, "option ", in_quotes(of_plan.values.begin()->first),
-         " has no use with a plan that is already made");
-  }
+  if (plan) refuse_options_unlike_plan(reader, *plan, options);
   if (plan) refuse_kinds_unlike_plan(reader, *plan);
   return Pass(reader, options).run(std::move(plan));
 }

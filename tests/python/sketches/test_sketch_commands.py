@@ -49,7 +49,7 @@ def test_sorted_file_gives_the_graph_of_a_shuffled_one(run, files, tmp_path):
     dots = [run("analyze", files / f, *flags, "--dot", "-") for f in ("shuffled.csv", "sorted.csv")]
     assert dots[0].stdout == dots[1].stdout
     report = run("analyze", files / "sorted.csv", *flags, "--output", tmp_path / "g.json").stdout
-    assert report.startswith("From a sketch of 6000 rows")
+    assert "\nFrom a sketch of 6000 rows" in report
     assert re.findall(r"(\w) +--> +(\w) ", report)[:4] == [(*"ac",), (*"bc",), (*"cd",), (*"de",)]
     assert (tmp_path / "g.json").exists()
 
