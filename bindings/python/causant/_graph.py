@@ -240,6 +240,8 @@ def as_graph(value: Any, nodes: Iterable[Hashable] = ()) -> GraphMethods:
     """A graph, its file's path, a networkx graph, or a list of edges among `nodes`."""
     if isinstance(value, GraphMethods):
         return value
+    if isinstance(value, Printable):
+        raise Error(f"expected a graph, not a {type(value).__name__}")
     if isinstance(value, (str, os.PathLike)):
         return Graph.read(value)
     return Graph.from_networkx(value) if hasattr(value, "is_directed") else Graph(value, nodes)

@@ -90,7 +90,7 @@ def encode_path(path: FilePath) -> bytes:
 def encode_choice(name: str | None) -> bytes | None:
     """A method, an operation or a format; None is the default one."""
     if name is not None and not isinstance(name, str):
-        raise Error(f"expected a name, such as that of a method, not a {type(name).__name__}")
+        raise Error(f"expected a name, such as that of a method, not {name!r:.40}")
     return None if name is None else encode(name)
 
 
@@ -105,7 +105,11 @@ def text_array(texts: list[str]) -> "ctypes.Array[c_char_p]":
 def call(function: Function, *arguments: object) -> None:
     """Calls a fallible function, whose last argument is its error."""
     error = c_void_p()
-    if function(*arguments, byref(error)):
+    try:
+        has_failed = function(*arguments, byref(error))
+    except ctypes.ArgumentError as wrong:
+        raise TypeError("a count or a position must be a whole number") from wrong
+    if has_failed:
         status = library.status_name(library.error_status(error))
         failure = Error(decode(library.error_message(error)), decode(status))
         library.error_free(error)

@@ -22,7 +22,11 @@ class Records(Printable, dict[str, Any]):
         """As a pandas DataFrame."""
         import pandas
 
-        return pandas.DataFrame(self._typed())
+        # A cell may hold a list, such as an edge's parameters.
+        columns = self._typed().items()
+        return pandas.DataFrame(
+            {key: list(each) if getattr(each, "ndim", 1) > 1 else each for key, each in columns}
+        )
 
     def to_polars(self) -> Any:
         """As a Polars DataFrame."""

@@ -3,6 +3,8 @@
 import gc
 import os
 import pickle
+import subprocess
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -15,17 +17,21 @@ import causant
 # Seconds after which a call counts as hung.
 PATIENCE = 60
 ENDLESS = {"method": "hsic", "permutations": 10**9, "threads": 1}
+FEEDING = """
+import concurrent.futures, causant
+with concurrent.futures.ThreadPoolExecutor() as pool:
+    reading = pool.submit(causant.read_csv, "pipe")
+    with open("pipe", "w") as pipe:
+        pipe.writelines(f"{row},{row / 7}\\n" for row in range(50_000))
+print(reading.result().shape)
+"""
 
 
-def test_python_runs_while_a_call_waits_in_the_library(tmp_path):
-    """The call can end only once this thread has written its rows, which needs the lock."""
-    os.mkfifo(pipe := tmp_path / "pipe")
-    with ThreadPoolExecutor() as pool:
-        reading = pool.submit(causant.read_csv, pipe)
-        with open(pipe, "w") as rows:
-            for row in range(50_000):
-                print(row, row / 7, sep=",", file=rows)
-        assert reading.result(PATIENCE).shape == (50_000, 2)
+def test_a_call_releases_the_interpreters_lock(tmp_path):
+    """The call can end only once Python has written its rows. Holding the lock, it would hang."""
+    os.mkfifo(tmp_path / "pipe")
+    words = [sys.executable, "-c", FEEDING]
+    assert subprocess.check_output(words, cwd=tmp_path, timeout=PATIENCE) == b"(50000, 2)\n"
 
 
 def test_another_thread_cancels_a_call_that_computes(collider):

@@ -87,6 +87,12 @@ def test_results_as_frames(collider):
         test.to_pandas("edges")
 
 
+def test_a_cell_may_hold_a_list():
+    description = causant.Copula("student", [0.5, 4]).describe()
+    assert list(description.to_pandas().parameters[0]) == [0.5, 4]
+    assert description.to_polars()["parameters"].to_list() == [[0.5, 4]]
+
+
 def test_a_graph_without_edges_keeps_the_types_of_its_table(collider):
     edges = causant.discover(collider[["rain", "hose"]], test="fisher_z").to_polars()
     assert (len(edges), edges.schema["from"], edges.schema["p_value"]) == (0, pl.String, pl.Float64)

@@ -84,6 +84,11 @@ def test_boxes_stand_apart_and_edges_run_rightwards_between_them(ax, count):
         assert not any(path.intersects_bbox(box.padded(-1), False) for box in boxes.values())
 
 
+def test_a_graph_too_large_to_read_is_still_drawn():
+    ax = Figure(figsize=(1, 1), dpi=20).add_subplot()
+    assert "99" in drawn(plot.graph(itertools.pairwise(range(100)), ax=ax))
+
+
 def test_a_graph_with_a_cycle_is_drawn(ax):
     plot.graph(causant.Graph([(0, 1), (1, 2), (2, 0)], kind="pdag"), ax=ax)
     assert len(patches(ax, Polygon)) == 3
@@ -140,6 +145,7 @@ def test_what_cannot_be_drawn_is_refused(collider):
     for message, call in {
         "result of causant.screen": lambda: plot.screen(causant.test(collider.rain, collider.wet)),
         "not 'n'": lambda: plot.screen(causant.screen(collider), "n"),
+        "not a Sem": lambda: plot.graph(causant.Sem.random(3)),
         "Copula of two": lambda: plot.copula(causant.Density.gaussian(np.eye(3))),
         "choose with `columns`": lambda: plot.witness(collider, collider),
     }.items():

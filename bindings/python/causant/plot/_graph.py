@@ -33,8 +33,10 @@ class _Name(Text):
 
     def draw(self, renderer: RendererBase) -> None:
         (start, _), (end, _) = self.get_transform().transform([(0, 0), (_FONT_SIZE, 0)])
-        self.set_fontsize(max(1, abs(end - start) / renderer.points_to_pixels(1)))
-        super().draw(renderer)
+        # FreeType refuses letters under a pixel.
+        if (pixels := abs(end - start)) >= 1:
+            self.set_fontsize(max(1, pixels / renderer.points_to_pixels(1)))
+            super().draw(renderer)
 
 
 def graph(graph: Any, *, ax: Axes | None = None) -> Axes:
