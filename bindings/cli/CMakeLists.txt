@@ -25,4 +25,4 @@ if(NOT SKBUILD AND NOT CMAKE_CROSSCOMPILING)
   install(FILES ${CMAKE_CURRENT_BINARY_DIR}/causant.bash RENAME causant
           DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 endif()
-include(report/report.cmake OPTIONAL)
+include(report/report.cmake)

@@ -134,7 +134,7 @@ const Command* named_command(const Texts& words, const Commands& commands) {
 }  // namespace
 
 Arguments parse_arguments(Texts words, const Commands& commands, const Catalog& catalog) {
-  Arguments arguments;
+  Arguments arguments{words};
   if (!words.empty() && words.front() == "help") {
     words.erase(words.begin());
     words.emplace_back("--help");

@@ -9,6 +9,7 @@
 namespace cli {
 
 struct Arguments {
+  Texts words;  // As they were typed.
   const Command* command = nullptr;
   // The command's own parameters that were given, by name, without dashes.
   std::map<std::string, Texts> parameters;

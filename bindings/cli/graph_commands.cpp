@@ -3,6 +3,7 @@
 #include "graph_reports.hpp"
 #include "invocation.hpp"
 #include "record_columns.hpp"
+#include "report/page.hpp"
 #include "reports.hpp"
 #include "terminal.hpp"
 
@@ -32,14 +33,22 @@ Graph read_graph(const Invocation& invocation, const std::string& parameter) {
 
 void analyze(Invocation& invocation) {
   check_outputs(invocation);
+  const bool prints_stability = invocation.typed_options().contains("resamples");
+  if (invocation.has("report")) prepare_page(invocation);
   if (invocation.has("stream")) return run_streamed(invocation);
   const int64_t top = invocation.count("top", kUsualTop);
   const Data data = invocation.read(invocation.text("table"));
   const Result result = Result::of(causant_data_analyze, data.get(), invocation.options().get());
   const auto graph = make<causant_graph>(causant_result_graph, result.handle(), "graph");
+  // Before the text, whose reader may close the pipe.
+  if (invocation.has("report"))
+    write_output(invocation.text("report"), page_of(invocation, data.get(), result));
   print_with_graph(invocation, result, graph.get(), [&] {
     return pair_report(result, "dependences", result.text("measure"), top) +
-           graph_report(result, result.text("search")) + suggestion_report(result);
+           graph_report(result, result.text("search")) + suggestion_report(result) +
+           (prints_stability && result.has("stability")
+                ? bootstrap_report(result.inner("stability"))
+                : "");
   });
 }
 
@@ -108,15 +117,18 @@ Commands graph_commands() {
       {"--output", Parameter::kOutput, "Write the graph; the extension gives the format"},
       format_parameter()};
   const Parameters found = writing + Parameters{dot_parameter()};
+  const Parameter page = {"--report", Parameter::kOutput,
+                          "Write an HTML page with plots; --resamples is then 20 unless set"};
   const Parameters sets = {{"--x", Parameter::kColumns, "The first set", true},
                            {"--y", Parameter::kColumns, "The second", true},
                            {"--given", Parameter::kColumns, "What to condition on"}};
   return {
       {"analyze",
        "Rank a table's dependences and learn its causal graph",
-       {"causant analyze auto_mpg.csv --categorical origin",
+       {"causant analyze auto_mpg.csv --categorical origin --report cars.html",
         "causant analyze auto_mpg.csv --exclude origin --test fisher_z --dot graph.dot"},
-       Parameters{table_parameter(), json_parameter(), top_parameter(), stream_parameter()} + found,
+       Parameters{table_parameter(), json_parameter(), top_parameter(), stream_parameter(), page} +
+           found,
        analyze},
       {"discover",
        "Learn a causal graph",

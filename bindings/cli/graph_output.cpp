@@ -12,10 +12,12 @@ bool asks_for_graph(const Invocation& invocation) {
 }  // namespace
 
 bool prints_graph(const Invocation& invocation) {
-  const int printed =
-      (invocation.text("dot") == "-") + (asks_for_graph(invocation) && invocation.output() == "-");
+  const int printed = (invocation.text("dot") == "-") + (invocation.text("report") == "-") +
+                      (asks_for_graph(invocation) && invocation.output() == "-");
   if (invocation.has("json") + printed > 1) {
-    throw Failure(kBadUsage, "--json, --dot - and a graph's --format cannot share standard output");
+    throw Failure(
+        kBadUsage,
+        "--json, --dot -, --report - and a graph's --format cannot share standard output");
   }
   return printed > 0;
 }

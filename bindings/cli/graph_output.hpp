@@ -5,7 +5,7 @@
 
 namespace cli {
 
-// Whether a graph goes to standard output, in place of the report. Refuses two things that would.
+// Whether a graph or a page goes to standard output, in place of the text. Refuses two that would.
 bool prints_graph(const Invocation& invocation);
 // By --output and --format; with neither, as Tetrad's text on standard output.
 void write_graph(const Invocation& invocation, const causant_graph* graph);

@@ -83,14 +83,15 @@ Texts Invocation::typed_option(const std::string& key) const {
   return arguments_.options.contains(key) ? arguments_.options.at(key) : Texts();
 }
 
-Options Invocation::options_for(bool reader) const {
+Options Invocation::options_for(Taker taker) const {
   auto options = make<causant_options>(causant_options_create);
   const char* threads = std::getenv("CAUSANT_THREADS");
   call(causant_options_set_text, options.get(), "threads", threads && *threads ? threads : "0");
   call(causant_options_set_progress, options.get(), show_progress, nullptr, nullptr);
   for (const auto& [key, values] : arguments_.options) {
-    if (catalog_.belongs_to(key, "read") != reader && !catalog_.belongs_to(key, "common")) continue;
-    if (reader && (key == "columns" || key == "exclude")) {
+    const Taker owner = catalog_.belongs_to(key, "read") ? Taker::kReader : Taker::kCall;
+    if (owner != taker && !catalog_.belongs_to(key, "common")) continue;
+    if (taker == Taker::kReader && (key == "columns" || key == "exclude")) {
       set_list(options.get(), key, keeping_time_and_group(*this, key));
     } else if (values.size() != 1 || catalog_.type_of(key, command(), text("method")) == "texts") {
       set_list(options.get(), key, values);

@@ -21,6 +21,7 @@ class Invocation {
   void run();
 
   const std::string& command() const { return arguments_.command->name; }
+  const Texts& words() const { return arguments_.words; }
   const Catalog& catalog() const { return catalog_; }
 
   // The command's own parameters, by name without dashes. One that was not given is empty.
@@ -38,11 +39,13 @@ class Invocation {
   std::map<std::string, Texts>& typed_options() { return arguments_.options; }
   Texts typed_option(const std::string& key) const;
   // Those of the call, or of the reader. Both get the common ones.
-  Options options() const { return options_for(false); }
-  Options reader_options() const { return options_for(true); }
+  Options options() const { return options_for(Taker::kCall); }
+  Options reader_options() const { return options_for(Taker::kReader); }
   // The first, for a command that reads no table: it refuses the second.
   Options options_without_table() const;
   void refuse_options() const;
+  // Only those that every call takes.
+  Options common_options() const { return options_for(Taker::kAny); }
 
   // Whatever is printed next begins with what these have read.
   Data read(const std::string& path) const { return read(path, reader_options()); }
@@ -71,7 +74,8 @@ class Invocation {
   void print_csv(const std::string& text) const;
 
  private:
-  Options options_for(bool reader) const;
+  enum class Taker { kCall, kReader, kAny };
+  Options options_for(Taker taker) const;
   bool mentions(const std::string& column) const;
 
   Arguments arguments_;

@@ -21,6 +21,7 @@ CAUSANT_BEGIN
  *  | `kind`, `nodes`, `edges`, `bounds` and the search's own keys | as in causant_graph_describe() |
  *  | `direction` | the method behind the suggestions; with "none", or a graph that is no CPDAG, this key and the next are absent |
  *  | `suggestions` | a table with a row for each edge left open: `from`, `to`, the flag `suggested`, `score`, `probability`, the rows `n` that were judged, and the `reason` if it is withheld |
+ *  | `stability` | with the option `resamples`, the search's result from causant_graph_bootstrap(); absent, with a warning, if resamples have too few rows |
  *  | `findings` | the warnings about the data as a table: `kind`, `column` (or empty), `message` |
  *  | `graph` | the graph, for causant_result_graph() |
  *  | `settings` | the options used |

@@ -10,6 +10,7 @@
 #include "jobs/checks/relations.hpp"
 #include "jobs/inventory.hpp"
 #include "jobs/serial_rows.hpp"
+#include "jobs/stability.hpp"
 
 namespace causant {
 namespace {
@@ -85,6 +86,8 @@ OptionSpecs analyze_options() {
        "The graph search: by default pc, or pcmci_plus if time is set."},
       {"direction", OptionType::method, direction::has_embedded_models() ? "auto" : "loci",
        "The method that suggests a direction for each open edge, or none."},
+      {"resamples", OptionType::integer, "0",
+       "How many times to search again on resampled rows, for the stability of each edge.", 0, 1e9},
   };
   return parts + lifted_options() + knowledge_options() + block_options() + declaration_options();
 }
@@ -149,6 +152,7 @@ Result analyze(const Table& data, Options options, const Source& source) {
     result.warn(concat("the option direction had no use: ", search.name,
                        " gives no graph whose open edges it could judge"));
   }
+  report_stability(nodes, search, searching, screening, settings, result);
   result.set("graph", Handle{"graph", found});
   result.set("settings", settings_used(own_settings(settings), analyze_options(), screened,
                                        *found->description));

@@ -180,3 +180,12 @@ def test_options_that_would_be_ignored_are_refused(collider, function, options, 
 def test_analyze_says_when_it_has_no_use_for_direction(collider):
     result = causant.analyze(collider, search="fci", test="fisher_z", direction="igci")
     assert any("direction had no use" in warning for warning in result.warnings)
+
+
+def test_an_analysis_resamples_its_own_search(collider):
+    options = {"test": "fisher_z", "alpha": 0.3, "forbidden": [("rain", "wet")], "resamples": 30}
+    named = collider.assign(name=[f"day {k}" for k in range(len(collider))])
+    found = frequencies(causant.analyze(named, **options).stability)
+    assert found == frequencies(causant.bootstrap(collider, **options))
+    assert found["wet", "-->", "rain"] == 1
+    assert "stability" not in causant.analyze(collider, test="fisher_z")

@@ -19,7 +19,8 @@ install_packages() {
 setup() {
   install_packages g++ make cmake ninja-build ccache pkg-config python3-venv ca-certificates \
     libopenblas-pthread-dev liblapacke-dev libgfortran5 libhwy-dev libboost-dev librandom123-dev \
-    nlohmann-json3-dev libcli11-dev libcsv-dev libfftw3-dev libexpat1-dev libgtest-dev
+    nlohmann-json3-dev libcli11-dev libcsv-dev libfftw3-dev libexpat1-dev libgtest-dev \
+    node-d3 node-dagre-layout
 }
 
 # Builds the preset $1: the targets that follow, or all of them.
