@@ -188,8 +188,12 @@ int32_t causant_data_declare(const causant_data* data, const causant_options* op
                              causant_data** declared, causant_error** error) {
   return guard_new(declared, error, [&] {
     const Options given = options_of(options);
-    const Settings settings(given, declaration_options(), "declare");
+    OptionSpecs specs = declaration_options();
+    specs.push_back({"dates", OptionType::texts, "", "Columns whose numbers stand for dates."});
+    const Settings settings(given, specs, "declare");
     Source source = non_null(data, "data")->source.naming(given);
+    for (const std::string& name : settings.texts("dates"))
+      source.dates.insert(data->table[data->table.position(name, "dates")].name);
     source.names = source.names_with(data->table);
     return causant_data{causant::declared(data->table, settings), data->notes, std::move(source)};
   });

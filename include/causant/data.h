@@ -64,7 +64,8 @@ CAUSANT_API int32_t causant_data_select(const causant_data* data, const int64_t*
                                         int64_t count, causant_data** selected,
                                         causant_error** error);
 /** Gives the table as the options `columns`, `include`, `exclude`, `categorical`, `ordinal` and
- *  `na` declare it. Untouched columns share their storage.
+ *  `na` declare it. `dates` names columns whose numbers stand for dates, which analyses then leave
+ *  out as they do a file's. Untouched columns share their storage.
  *  @gives{declared} @reads */
 CAUSANT_API int32_t causant_data_declare(const causant_data* data, const causant_options* options,
                                          causant_data** declared, causant_error** error);

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from causant._calls import result_of
-from causant._columns import append_all, new_data, warn_of_stray_words
+from causant._columns import Data, append_all, warn_of_stray_words
 from causant._frames import name_of
 from causant._library import Error, Function, Handle
 from causant._matrices import unused
@@ -30,8 +30,9 @@ def _own_column(table: Table, values: Any, key: str) -> str | None:
     name = values.names[0] if isinstance(values, Table) else str(name_of(values))
     if name not in table.names:
         return None
-    same = np.array_equal(table[name], column, equal_nan=True)
-    return name if same and table.labels(name) == column.labels(key) else None
+    own = table._column(table.names.index(name))
+    same = np.array_equal(own, column, equal_nan=True)
+    return name if same and own.labels(name) == column.labels(key) else None
 
 
 def as_table(values: Any, options: Options) -> tuple[Table, Options]:
@@ -64,7 +65,7 @@ def as_variable(values: Any, argument: str) -> Handle:
         return values._handle
     if isinstance(values, str):
         raise not_a_name(argument, values)
-    handle = new_data()
+    handle = Data()
     append_all(handle, values, argument, numbered=False)
     warn_of_stray_words(handle)
     return handle

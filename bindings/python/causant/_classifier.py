@@ -9,19 +9,9 @@ from numpy.typing import NDArray
 
 from causant._calls import result_of
 from causant._direction import pair_array, pair_handle
-from causant._library import (
-    Error,
-    Handle,
-    encode,
-    encode_choice,
-    library,
-)
+from causant._library import Error, Handle, encode, encode_choice, library
 from causant._methods import documented
-from causant._models import (
-    Model,
-    Verbs,
-    loads,
-)
+from causant._models import Model, Verbs, loads
 from causant._result import Result
 
 _LABELS = ["x_causes_y", "y_causes_x", "confounded", "independent"]

@@ -51,12 +51,18 @@ class Stored:
         return np.where(np.isfinite(self.values), self.values, -1).astype(np.int32)
 
 
-def new_data() -> Handle:
-    return Handle(library.data_free, library.data_create)
+class Data(Handle):
+    """A table being built, and which of its columns were `dates` before they became numbers."""
+
+    __slots__ = ("dates",)
+
+    def __init__(self, create: Function = library.data_create, *arguments: object) -> None:
+        super().__init__(library.data_free, create, *arguments)
+        self.dates: list[str] = []
 
 
 def _append_numbers(
-    data: Handle, names: list[str], block: NDArray[Any], kind: int = CONTINUOUS
+    data: Data, names: list[str], block: NDArray[Any], kind: int = CONTINUOUS
 ) -> None:
     """Appends a vector or a matrix, which the library copies from where it lies."""
     if block.dtype not in _APPENDERS:
@@ -70,7 +76,7 @@ def _append_numbers(
     call(_APPENDERS[block.dtype], data, text_array(names), *layout, kind)
 
 
-def _append_labels(data: Handle, name: str, codes: Any, labels: list[str], kind: int) -> None:
+def _append_labels(data: Data, name: str, codes: Any, labels: list[str], kind: int) -> None:
     codes = np.ascontiguousarray(codes, dtype=np.int32)
     listed = text_array(labels), len(labels)
     column = encode(name), codes.ctypes.data, len(codes), 1
@@ -102,7 +108,7 @@ def _span(cell: datetime.time | datetime.timedelta | None) -> datetime.timedelta
     return datetime.datetime.combine(datetime.date.min, cell, None) - datetime.datetime.min
 
 
-def _append_cells(data: Handle, name: str, given: Iterable[object]) -> None:
+def _append_cells(data: Data, name: str, given: Iterable[object]) -> None:
     """Appends Python objects: as numbers or times if all of them are, and otherwise as labels."""
     cells: list[Any] = []
     for row, cell in enumerate(given):
@@ -129,7 +135,7 @@ def _as_array(values: Any, name: str) -> NDArray[Any]:
             return np.array(values.tolist(), dtype=object)
         if values.dtype.kind != "f" and values.ndim == 1:
             # NaN makes doubles of them, so first let the library refuse those that would round.
-            _append_numbers(new_data(), [name], values.filled(0))
+            _append_numbers(Data(), [name], values.filled(0))
         return np.where(values.mask, np.nan, values.data)
     try:
         array = np.asarray(values)
@@ -141,7 +147,7 @@ def _as_array(values: Any, name: str) -> NDArray[Any]:
     return array
 
 
-def append_column(data: Handle, name: str, values: Any) -> None:
+def append_column(data: Data, name: str, values: Any) -> None:
     column = values._as_column(name) if hasattr(values, "_as_column") else plain_column(values)
     if isinstance(column, Coded):
         kind = ORDINAL if column.ordered else CATEGORICAL
@@ -154,7 +160,7 @@ def append_column(data: Handle, name: str, values: Any) -> None:
         _append_numbers(data, [name], column.values, column.kind)
 
 
-def _append_array(data: Handle, name: str, array: NDArray[Any]) -> None:
+def _append_array(data: Data, name: str, array: NDArray[Any]) -> None:
     if array.ndim != 1:
         raise Error(f"column {name!r} must have one dimension, not {array.ndim}")
     if array.dtype.kind in "iuf":
@@ -164,6 +170,8 @@ def _append_array(data: Handle, name: str, array: NDArray[Any]) -> None:
     elif array.dtype.kind in "mM":
         span = array - np.datetime64("1970-01-01") if array.dtype.kind == "M" else array
         _append_numbers(data, [name], span.astype("timedelta64[us]") / np.timedelta64(1, "D"))
+        if array.dtype.kind == "M":
+            data.dates.append(name)
     else:
         _append_cells(data, name, array.tolist())
 
@@ -176,7 +184,7 @@ def _named_columns(values: Any) -> Iterable[tuple[Hashable, Any]] | None:
     return frame_columns(values)
 
 
-def append_all(data: Handle, values: Any, argument: str, numbered: bool) -> list[Hashable]:
+def append_all(data: Data, values: Any, argument: str, numbered: bool) -> list[Hashable]:
     """Appends every column of `values`, and returns what the caller calls them.
 
     Columns without names are `numbered` from 0, or else named after the `argument`.

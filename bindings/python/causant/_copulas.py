@@ -5,20 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from causant._arguments import (
-    as_table,
-    noted,
-)
+from causant._arguments import as_table, noted
 from causant._calls import result_of
 from causant._density import Density
-from causant._library import (
-    Handle,
-    library,
-)
+from causant._library import Handle, library
 from causant._methods import documented
-from causant._models import (
-    Array,
-)
+from causant._models import Array
 from causant._result import Result
 
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from causant._arguments import as_table, as_variable, table_result
 from causant._calls import result_of, run
-from causant._columns import append_all, new_data
+from causant._columns import Data, append_all
 from causant._library import Error, Handle, HandleArray, encode_choice, library
 from causant._methods import documented
 from causant._result import Result
@@ -21,7 +21,7 @@ def pair_handle(pair: Any) -> Handle:
         return as_table(pair, {})[0]._handle
     if len(pair) != 2:
         raise Error(f"a pair is a tuple (x, y) or a table, not a tuple of {len(pair)}")
-    handle = new_data()
+    handle = Data()
     append_all(handle, dict(zip("xy", pair, strict=True)), "pair", numbered=False)
     return handle
 

@@ -3,20 +3,12 @@
 from collections.abc import Hashable
 from typing import Any
 
-from causant._arguments import (
-    table_result,
-)
+from causant._arguments import table_result
 from causant._calls import result_of
 from causant._graph import as_graph
-from causant._library import (
-    encode,
-    encode_choice,
-    library,
-)
+from causant._library import encode, encode_choice, library
 from causant._methods import documented
-from causant._options import (
-    names_of,
-)
+from causant._options import names_of
 from causant._result import Result
 
 

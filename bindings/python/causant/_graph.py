@@ -25,10 +25,7 @@ from causant._library import (
     texts_of,
 )
 from causant._methods import documented
-from causant._options import (
-    HandleOption,
-    names_of,
-)
+from causant._options import HandleOption, names_of
 from causant._printing import Block, Printable, Verbatim, visible
 from causant._result import Result, plain_result
 

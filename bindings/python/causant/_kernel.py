@@ -6,27 +6,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from causant._arguments import (
-    as_variable,
-)
+from causant._arguments import as_variable
 from causant._callbacks import callback_kernel
 from causant._calls import perform, run
-from causant._library import (
-    Error,
-    Function,
-    Handle,
-    encode,
-    library,
-)
+from causant._library import Error, Function, Handle, encode, library
 from causant._methods import documented
-from causant._models import (
-    Array,
-)
-from causant._options import (
-    HandleOption,
-    Options,
-    OptionsHandle,
-)
+from causant._models import Array
+from causant._options import HandleOption, Options, OptionsHandle
 from causant._result import Result, plain_result
 
 

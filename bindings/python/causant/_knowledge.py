@@ -14,10 +14,7 @@ from causant._library import (
     library,
     text_array,
 )
-from causant._options import (
-    HandleOption,
-    names_of,
-)
+from causant._options import HandleOption, names_of
 from causant._printing import Block, Printable
 from causant._result import Result, plain_result
 

@@ -7,22 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from causant._arguments import (
-    as_table,
-    as_variable,
-)
-from causant._library import (
-    Handle,
-    encode_choice,
-    library,
-)
+from causant._arguments import as_table, as_variable
+from causant._library import Handle, encode_choice, library
 from causant._methods import documented
-from causant._models import (
-    RowModel,
-    Verbs,
-    fit_table,
-    loads,
-)
+from causant._models import RowModel, Verbs, fit_table, loads
 from causant._result import Result
 
 _TEACHING = ("privileged", "soft_labels")

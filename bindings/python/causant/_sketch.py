@@ -5,12 +5,10 @@ import threading
 from collections.abc import Callable, Hashable, Iterable
 from typing import Any, Literal, Self, overload
 
-from causant._arguments import (
-    as_table,
-)
+from causant._arguments import as_table
 from causant._calls import perform, result_of, run
 from causant._causal import GraphResult, analyzed, searched
-from causant._columns import append_all, new_data
+from causant._columns import Data, append_all
 from causant._dependence import measured
 from causant._library import (
     Error,
@@ -24,18 +22,8 @@ from causant._library import (
     text_array,
 )
 from causant._methods import documented, reader_keys
-from causant._models import (
-    Saved,
-    Verbs,
-    load,
-    loads,
-)
-from causant._options import (
-    COMMON_KEYS,
-    Options,
-    entries,
-    split,
-)
+from causant._models import Saved, Verbs, load, loads
+from causant._options import COMMON_KEYS, Options, entries, split
 from causant._predictor import Predictor
 from causant._result import Result, plain_result
 from causant._table import Table
@@ -61,7 +49,7 @@ def _names(columns: Any, argument: str) -> tuple[object, int]:
 def _batch(values: Any) -> Handle:
     if isinstance(values, Table):
         return values._handle
-    handle = new_data()
+    handle = Data()
     append_all(handle, values, "batch", numbered=True)
     return handle
 

@@ -11,23 +11,14 @@ from numpy.typing import DTypeLike, NDArray
 from causant._calls import run
 from causant._columns import (
     ORDINAL,
+    Data,
     Stored,
     append_all,
     append_column,
     labels_of,
-    new_data,
     warn_of_stray_words,
 )
-from causant._library import (
-    Error,
-    FilePath,
-    Handle,
-    call,
-    encode,
-    encode_path,
-    library,
-    texts_of,
-)
+from causant._library import Error, FilePath, Handle, call, encode, encode_path, library, texts_of
 from causant._methods import documented, reader_keys
 from causant._options import STEERING_KEYS, Options, OptionsHandle, names_of, split
 from causant._printing import Block, Printable
@@ -43,11 +34,11 @@ class Table(Printable):
     `numpy.asarray(table)` gives the numbers, with each label as its position in `labels(name)`.
     """
 
-    # The reader's notes, in a table that was pickled or widened.
+    # The reader's notes, in a table that was pickled.
     _carried_notes: Sequence[str] = ()
 
     def __init__(self, values: Any, **declarations: object) -> None:
-        """The declarations are `columns`, `exclude`, `categorical`, `ordinal` and `na`."""
+        """It obeys `columns`, `include`, `exclude`, `categorical`, `ordinal`, `na` and `dates`."""
         table, remaining = loaded(values, declarations)
         self._handle: Handle = table._declared(remaining) if remaining else table._handle
         # The user's own objects, such as numbers, by the names that they were given.
@@ -60,19 +51,18 @@ class Table(Printable):
         table._handle, table._keys = handle, keys or {}
         return table
 
-    def _declared(self, declarations: Options) -> Handle:
-        options = OptionsHandle(declarations)
-        return Handle(library.data_free, library.data_declare, self._handle, options)
+    def _declared(self, declarations: Options) -> Data:
+        return Data(library.data_declare, self._handle, OptionsHandle(declarations))
 
     def _widened(self, name: str, values: Any) -> "Table":
         """Another table, with one more column."""
-        count = self.shape[1]
-        positions = (c_int64 * count)(*range(count))
-        handle = Handle(library.data_free, library.data_select, self._handle, positions, count)
-        append_column(handle, name, values)
+        append_column(handle := self._declared({}), name, values)
         table = Table._of(handle, self._keys)
-        table._carried_notes = self._notes()
+        table._carried_notes = self._carried_notes
         return table
+
+    def _column(self, position: int) -> "Table":
+        return Table._of(Data(library.data_select, self._handle, byref(c_int64(position)), 1))
 
     def _notes(self) -> list[str]:
         return self.describe().warnings
@@ -171,11 +161,19 @@ class Table(Printable):
         return np.asarray(values[:, 0] if self.shape[1] == 1 else values, dtype=dtype)
 
     def __getstate__(self) -> dict[str, Any]:
-        return {"columns": self._columns(), "keys": self._keys, "notes": self._notes()}
+        description = self.describe()
+        roles = list(zip(self.names, description["columns"]["role"], strict=True))
+        declarations = {
+            key: [name for name, role in roles if role == wanted] or None
+            for key, wanted in (("dates", "date"), ("include", "variable"))
+        }
+        state = {"columns": self._columns(), "declarations": declarations, "keys": self._keys}
+        return {**state, "notes": description.warnings}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        self._handle, self._keys, self._carried_notes = new_data(), state["keys"], state["notes"]
-        append_all(self._handle, state["columns"], "table", numbered=True)
+        append_all(handle := Data(), state["columns"], "table", numbered=True)
+        self._handle = Table._of(handle)._declared(state["declarations"])
+        self._keys, self._carried_notes = state["keys"], state["notes"]
 
     def _blocks(self) -> list[Block]:
         return self.describe()._blocks()
@@ -207,13 +205,11 @@ def loaded(values: Any, options: Options) -> tuple[Table, Options]:
     if isinstance(values, (str, os.PathLike)):
         reading, remaining = split(options, reader_keys())
         reading |= split(options, STEERING_KEYS)[0] | _keeping_time_and_group(options)
-        table = read_csv(values, **reading)
-        # An analysis keeps a column that the caller named, even if it looks like an identifier.
-        if options.get("columns") is not None:
-            remaining["columns"] = table.names
-        return table, remaining
-    handle = new_data()
+        return read_csv(values, **reading), remaining
+    handle = Data()
     keys = append_all(handle, values, "table", numbered=True)
     if not {"na", "categorical"} & options.keys():
         warn_of_stray_words(handle)
+    if handle.dates:
+        handle = Table._of(handle)._declared({"dates": handle.dates})
     return Table._of(handle, {str(key): key for key in keys}), options

@@ -3,10 +3,7 @@
 from typing import Any
 
 from causant._arguments import as_declared_table
-from causant._library import (
-    encode_choice,
-    library,
-)
+from causant._library import encode_choice, library
 from causant._methods import documented
 from causant._models import Array, RowModel, Verbs, loads
 from causant._table import Table

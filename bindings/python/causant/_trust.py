@@ -6,18 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from causant._arguments import (
-    as_table,
-    noted,
-    table_result,
-)
+from causant._arguments import as_table, noted, table_result
 from causant._calls import result_of
 from causant._graph import as_graph
-from causant._library import (
-    Error,
-    encode_choice,
-    library,
-)
+from causant._library import Error, encode_choice, library
 from causant._methods import documented
 from causant._records import Records
 from causant._result import Result

@@ -16,19 +16,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 import causant
-from causant._arguments import (
-    as_table,
-)
-from causant._library import (
-    Error,
-)
+from causant._arguments import as_table, noted
+from causant._library import Error
 from causant._methods import methods, reader_keys
-from causant._options import (
-    COMMON_KEYS,
-    Options,
-    entries,
-    split,
-)
+from causant._options import COMMON_KEYS, Options, entries, split
 from causant._records import Records
 from causant._result import Result
 from causant._sketch import Sketch
@@ -116,7 +107,9 @@ def direction_table(
     whole, remaining = as_table(_in_memory(table), options)
     declarations, others = split(remaining, reader_keys())
     rows = Table._of(whole._declared(declarations), whole._keys)
-    names, target = rows.names, remaining.get("target")
+    target = remaining.get("target")
+    left_out = _left_out(Table(rows, include=target))
+    names = [name for name in rows.names if name not in left_out]
     if target is None:
         pairs = list(combinations(names, 2))
     else:
@@ -137,8 +130,8 @@ def direction_table(
     settings |= entries(declarations)
     own = {"score": score, "names": names, "settings": Result._of(settings, [])}
     joined = _joined_verdicts(parts, own)
-    joined.warnings[:0] = [note for note in whole._notes() if note not in joined.warnings]
-    return joined
+    joined.warnings += [f"column '{name}' is left out: it {why}" for name, why in left_out.items()]
+    return noted(joined, whole)
 
 
 _plan = plan
@@ -249,6 +242,13 @@ def _whole_option(options: Options, key: str) -> int:
     if not isinstance(value, (int, np.integer)):
         raise Error(f"option {key!r} must be a whole number, not {value!r}")
     return int(value)
+
+
+def _left_out(table: Table) -> dict[str, str]:
+    """Why each identifier and date is left out. An array's numbered columns never are."""
+    if not table.names or (table.names[0].isdigit() and not (len(table) and table.line(0))):
+        return {}
+    return {row["name"]: row["note"] for row in table.describe().columns.rows() if row["note"]}
 
 
 def _judged(

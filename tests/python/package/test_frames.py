@@ -96,3 +96,53 @@ def test_a_cell_may_hold_a_list():
 def test_a_graph_without_edges_keeps_the_types_of_its_table(collider):
     edges = causant.discover(collider[["rain", "hose"]], test="fisher_z").to_polars()
     assert (len(edges), edges.schema["from"], edges.schema["p_value"]) == (0, pl.String, pl.Float64)
+
+
+@pytest.fixture
+def visits(collider, tmp_path):
+    """With an identifier and a date: as a file, and in each other form."""
+    frame = collider.assign(id=range(1, 401), when=pd.date_range("2020-01-01", periods=400))
+    frame.to_csv(file := tmp_path / "visits.csv", index=False)
+    copies = [pickle.loads(pickle.dumps(causant.Table(each))) for each in (frame, file)]
+    return file, frame, pl.read_csv(file, try_parse_dates=True), frame.to_dict("list"), *copies
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda table, **more: causant.analyze(table, test="fisher_z", direction="none", **more),
+        lambda table, **more: causant.discover(table, test="fisher_z", **more),
+        lambda table, **more: causant.screen(table, "pearson", **more),
+        lambda table, **more: causant.Sketch.of(table, **more).screen("pearson"),
+    ],
+    ids=["analyze", "discover", "screen", "sketch"],
+)
+@pytest.mark.parametrize("kept", [[], ["when"]], ids=["plain", "include"])
+def test_frames_lose_identifiers_and_dates_as_files_do(visits, call, kept):
+    of_file, *others = (call(table, include=kept or None) for table in visits)
+    key = "nodes" if "nodes" in of_file else "names"
+    assert of_file[key] == ["rain", "hose", "wet", *kept]
+    for found in others:
+        assert found[key] == of_file[key]
+        assert {*found.warnings} >= {each for each in of_file.warnings if "left out" in each}
+        pd.testing.assert_frame_equal(found.to_pandas(), of_file.to_pandas())
+
+
+def test_dask_leaves_out_the_same_columns(visits):
+    for options in ({}, {"target": "when"}):
+        local = causant.direction_table(visits[1], "igci", **options)
+        spread = causant.dask.direction_table(visits[1], "igci", **options)
+        assert (spread.names, sorted(spread.warnings)) == (local.names, sorted(local.warnings))
+        assert_array_equal(spread.score, local.score)
+
+
+def test_an_identifier_is_left_out_when_the_time_is_given_as_values(visits):
+    frame = visits[1]
+    found = causant.discover(frame.iloc[:, :4], "pcmci", time=frame.when, lags=1, test="fisher_z")
+    assert {node.partition("[")[0] for node in found.nodes} == {"rain", "hose", "wet"}
+
+
+def test_numbers_can_be_declared_dates(collider):
+    assert causant.screen(causant.Table(collider, dates="hose")).names == ["rain", "wet"]
+    with pytest.raises(causant.Error, match="dates: there is no column 'day'"):
+        causant.Table(collider, dates="day")

@@ -146,7 +146,7 @@ def test_constant_and_exactly_delayed_series(lagged, method):
 
 @every_search
 def test_a_forgotten_time_column_gets_a_warning(lagged, method):
-    graph = search(lagged[:200].assign(year=np.arange(200)), method)
+    graph = search(lagged[:200].assign(year=np.arange(1801, 2001)), method)
     assert any("'year' moves in equal steps" in text for text in graph.warnings)
 
 
