@@ -132,24 +132,27 @@ test(
   }),
 );
 
-test(
-  "each edge has its evidence, and the stability that the bootstrap command finds",
-  onFive(async (page) => {
-    const words = ["bootstrap", "five.csv", "--max-depth", "3", "--resamples", "20", "--json"];
-    const resampled = JSON.parse(output("causant", words)).edges;
-    assert.equal(await page.locator("tbody tr").count(), result.edges.length);
+test("each edge has its evidence, and the stability that the bootstrap command finds", async () => {
+  // At so high an alpha some edges are chance, and come and go.
+  const flags = "--exclude site --test fisher_z --alpha 0.6 --max-depth 1".split(" ");
+  const { edges } = analyze("loose", table, flags);
+  const words = ["bootstrap", "loose.csv", ...flags, "--resamples", "20", "--json"];
+  const resampled = JSON.parse(output("causant", words)).edges;
+  await withPage(browser, "loose", async (page) => {
+    assert.ok(new Set(await texts(page, "td:has(.bar)")).size > 2);
+    assert.equal(await page.locator("tbody tr").count(), edges.length);
     for (const row of await page.locator("tbody tr").all()) {
       const [from, to] = await texts(row, "td:first-child .name");
       const [joined, sameMark, p] = await texts(row, ".figure");
-      const edge = result.edges.find((each) => each.from === from && each.to === to);
+      const edge = edges.find((each) => each.from === from && each.to === to);
       const ofPair = resampled.filter((each) => sorted(each.from, each.to) === sorted(from, to));
       const same = ofPair.find((each) => each.from === from && each.mark === edge.mark);
       assert.equal(joined, `${Math.round(100 * (ofPair[0]?.adjacency ?? 0))}%`);
       assert.equal(sameMark, `${Math.round(100 * (same?.frequency ?? 0))}%`);
       assertShows(p, edge.p_value, 0.05 * edge.p_value);
     }
-  }),
-);
+  });
+});
 
 const few = fiveColumns(80);
 const numbers = new Map([...few].filter(([name]) => name !== "site"));
@@ -158,6 +161,18 @@ const gappy = new Map([
   ...few,
   ["unit", few.get("age").map(() => 1)],
   ["age", few.get("age").map((value, row) => (row % 8 ? value : null))],
+]);
+const dated = new Map([
+  ...numbers,
+  [
+    "date",
+    few.get("age").map((_, row) => new Date(2020, 0, 1 + row, 12).toISOString().slice(0, 10)),
+  ],
+]);
+const labelled = new Map([
+  ["patient", few.get("age").map((_, row) => `P${row}`)],
+  ["site", few.get("site")],
+  ["warm", few.get("site").map((site, row) => (row % 5 ? `${site} wind` : "calm"))],
 ]);
 const linear = "--test fisher_z";
 for (const [flags, columns, expected, absent] of [
@@ -190,6 +205,13 @@ for (const [flags, columns, expected, absent] of [
     /10 cells are missing.*Left out: it is constant.*Warnings.*'unit'.*missing cell/s,
     /No cell/,
   ],
+  [
+    "--time date --columns dose,level --resamples 2 --test fisher_z",
+    dated,
+    /It orders the rows.*dose\[t\] — level\[t\]/s,
+    /Left out/,
+  ],
+  ["--resamples 3", labelled, /Left out: it .*identifier.*warm differs by site/s, /tends to/],
   ["--columns site,age --alpha 1e-6 --resamples 2", few, /found no edges/, /Every edge/],
 ]) {
   test(`the page fits ${flags}`, async () => {
