@@ -1,4 +1,4 @@
-"""What the C headers say of each function."""
+"""What the C headers say of each function, and that each binding reaches them all."""
 
 import re
 import runpy
@@ -29,3 +29,23 @@ def test_each_handle_that_a_function_gives_is_named_as_the_callers(api):
             if kind.base in api.handles and kind.pointers == (False, False) and name != "error"
         ]
         assert re.findall(r"@gives\{(\w+)\}", function.comment) == given, function.name
+
+
+@pytest.mark.parametrize(
+    "sources",
+    [
+        "include/causant/cpp/*.hpp",
+        "bindings/fortran/src/*.f90",
+        "bindings/go/*.go",
+        "bindings/julia/src/*.jl",
+        "bindings/python/causant/*.py",
+        "bindings/rust/src/*.rs",
+    ],
+)
+def test_each_binding_names_every_function_outside_its_raw_declarations(root, api, sources):
+    texts = [path.read_text() for path in root.glob(sources)]
+    written = "".join(text for text in texts if "./dev declarations" not in text[:200])
+    named = set(re.findall(r"\b(?:causant_|library\.)(\w+)", written))
+    names = {function.name.removeprefix("causant_") for function in api.functions}
+    # The one-call forms are for hosts that have no binding.
+    assert {name for name in names - named if not name.startswith("arrays_")} == set()
