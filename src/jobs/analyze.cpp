@@ -5,6 +5,7 @@
 #include "base/declarations.hpp"
 #include "causal/direction/learned/embedded.hpp"
 #include "dependence/screen.hpp"
+#include "graph/draft.hpp"
 #include "graph/knowledge.hpp"
 #include "jobs/analysis_parts.hpp"
 #include "jobs/checks/relations.hpp"
@@ -105,6 +106,11 @@ Result analyze(const Table& data, Options options, const Source& source) {
   Result result;
   const Knowledge stated = knowledge_in(settings);
   const Table chosen = declared(data, settings);
+  if (chosen.width() > GraphDraft::kMostNodes) {
+    fail(Status::bad_data, "data: a graph may have at most ", GraphDraft::kMostNodes,
+         " nodes, but there are ", chosen.width(),
+         " columns; choose some, or screen them against a target");
+  }
   Flaws flaws = identifiers_and_dates(chosen, source.naming(options));
   for (const std::string& name : stated.names()) flaws.erase(name);
   const SerialRows rows(chosen, settings, context);

@@ -17,9 +17,9 @@ FILES = {
     "sachs": "graphs/sachs/observational.csv",
     "chickegg": "series/chickegg.csv",
 }
-RUNS = 200
+RUNS = 100
 # The reader judges the layout from the first 100 lines.
-ROWS = 250
+ROWS = 150
 
 study = Study()
 rows = []

@@ -40,6 +40,7 @@ CHOICES: dict[str, list[Any]] = {
     "extended": [True, False],
 }
 CLEAN: Way = {key: choices[0] for key, choices in CHOICES.items()}
+TITLE = "Readings of the second survey"
 TOWNS = ["Zürich", "São Paulo", "東京", 'St. John\'s, "old"', "a;b"]
 
 
@@ -137,7 +138,7 @@ def table_text(frame: pd.DataFrame, way: Way) -> str:
 def title_lines(way: Way, empty_row: str) -> list[str]:
     return {
         None: [],
-        "plain": ["Readings of the second survey"],
+        "plain": [TITLE],
         "spreadsheet": ["Survey" + empty_row, "Exported 2024-03-15" + empty_row, empty_row],
         "comments": ["# second survey, all sites", "# saved on 15 March 2024"],
     }[way["title"]]
@@ -176,6 +177,10 @@ def is_same(table: causant.Table, frame: pd.DataFrame) -> bool:
 def outcome(table: pd.DataFrame, way: Way, path: Path) -> str:
     """Either "same", "asked" if it took options that messages asked for, or what went wrong."""
     frame = contents(table, way)
+    # With a word for each column, or for each but an index, it is a header to any reader.
+    is_like_header = frame.shape[1] - len(TITLE.split()) in (0, 1)
+    if way["separator"] == " " and not way["header"] and way["title"] == "plain" and is_like_header:
+        way = way | {"title": "comments"}
     save(frame, way, path)
     answers = {
         "header": "yes" if way["header"] else "no",
@@ -186,12 +191,12 @@ def outcome(table: pd.DataFrame, way: Way, path: Path) -> str:
     while True:
         try:
             read = causant.read_csv(path, **options)
+            if is_same(read, frame):
+                return "asked" if options else "same"
+            told = f"misread as {len(read)} rows of {read.names}; {read.describe().warnings}"
         except causant.Error as error:
-            asked = re.search(r"(?:with |\()(header|decimal|date_order|skip)=(\w+)", str(error))
-            if not asked or asked[1] in options:
-                return f"refused: {error}"
-            options[asked[1]] = answers.get(asked[1], asked[2])
-        else:
-            if not is_same(read, frame):
-                return f"misread as {len(read)} rows of {read.names}"
-            return "asked" if options else "same"
+            told = f"refused: {error}"
+        asked = re.search(r"(?:with |\()(header|decimal|date_order|skip)=(\w+)", told)
+        if not asked or asked[1] in options:
+            return told
+        options[asked[1]] = answers.get(asked[1], asked[2])

@@ -51,37 +51,44 @@ struct Body {
                        [&](std::size_t j) { return is_word(cell_at(record, j)); });
   }
 
+  bool may_be_headed_by(const Record& record) const {
+    return record.extent() + 1 >= extent && is_named_by(record) &&
+           std::ranges::none_of(record.cells, is_value);
+  }
+
   std::size_t width;
   std::size_t extent = 0;
   std::vector<std::size_t> numeric;  // Positions of the columns of numbers or dates.
 };
 
+bool is_comment(const Record& record) { return record.cells[0].starts_with('#'); }
+
 // Whether the first record stands above the table.
-bool starts_with_title(Records records, const Body& body) {
+bool starts_with_title(Records records, const Body& body, bool follows_comment) {
   if (records.size() < 2) return false;
   const Record& first = records[0];
-  const auto is_header = [&](const Record& record) {
-    return record.extent() + 1 >= body.extent && body.is_named_by(record) &&
-           std::none_of(record.cells.begin(), record.cells.end(), is_value);
-  };
   const bool fills_a_row = first.extent() >= body.extent && first.extent() <= body.width;
   const bool stands_apart = records[1].line > first.line + 1;
-  const auto is_comment = [](const Record& record) { return record.cells[0].starts_with('#'); };
+  // The last of several comments may hold the names, as NumPy writes them.
+  const bool is_prose = follows_comment && std::ranges::any_of(first.cells, is_value);
   if (is_comment(first) && !is_comment(records.back()) &&
-      (!fills_a_row || is_comment(records[1]))) {
+      (!fills_a_row || is_comment(records[1]) || is_prose)) {
     return true;
   }
-  if (is_header(records[1]) && (stands_apart || is_comment(first) || !fills_a_row)) return true;
+  if (body.may_be_headed_by(records[1]) && (stands_apart || is_comment(first) || !fills_a_row))
+    return true;
   if (fills_a_row || is_value(first.cells.front())) return false;
   if (std::any_of(records.begin() + 1, records.end(), [&](const Record& later) {
-        return later.extent() == body.extent && is_header(later);
+        return later.extent() == body.extent && body.may_be_headed_by(later);
       })) {
     return true;
   }
   // Nothing below is plainly a header, so only a lone text is a title. Above two columns it may
   // as well name one column with decimal commas.
+  const bool recurs =
+      count_cells(records, 0, [&](auto cell) { return cell == first.cells[0]; }) > 1;
   const bool may_be_data = first.cells.size() == body.width && !body.numeric.empty() &&
-                           !body.is_named_by(first) && !stands_apart;
+                           !body.is_named_by(first) && !stands_apart && (recurs || body.width == 2);
   if (first.extent() != 1 || may_be_data) return false;
   return body.width > 2 || body.numeric.empty() || first.cells.size() > 1 || stands_apart;
 }
@@ -133,7 +140,7 @@ void name_columns(Layout& layout, std::vector<std::string> names, Records rows, 
   const std::size_t named = Record{0, names}.extent();
   const bool lacks_corner = names.size() + 1 == body.extent ||
                             (names.size() + 1 == body.width && named + 1 == body.extent);
-  if (lacks_corner && names.size() > 1 && may_have_index) {
+  if (lacks_corner && names.size() > 1 && may_have_index && std::ranges::none_of(names, is_value)) {
     std::set<std::string_view> distinct;
     for (const Record& row : rows) distinct.insert(cell_at(row, 0));
     if (distinct.size() == rows.size()) names.insert(names.begin(), "");
@@ -160,6 +167,14 @@ void name_columns(Layout& layout, std::vector<std::string> names, Records rows, 
   }
 }
 
+// Of two records that may each be the header, the later.
+std::int64_t first_regular_line(Records records, const Body& body) {
+  if (records.size() > 1 && body.may_be_headed_by(records[1])) return records[1].line;
+  const auto is_regular = [&](const Record& record) { return record.cells.size() == body.width; };
+  const auto found = std::ranges::find_if(records, is_regular);
+  return found == records.end() ? 0 : found->line;
+}
+
 void check_names(const Layout& layout, std::int64_t line) {
   std::set<std::string_view> seen;
   for (std::size_t j = 0; j < layout.names.size(); ++j) {
@@ -182,15 +197,17 @@ Layout find_layout(std::span<const Line> head, const Settings& settings) {
   if (sample.empty()) return layout;
   const Body body(sample);
   Records records = sample;
-  while (!settings.has("skip") && starts_with_title(records, body)) records = records.subspan(1);
+  bool follows_comment = false;
+  while (!settings.has("skip") && starts_with_title(records, body, follows_comment)) {
+    follows_comment = is_comment(records[0]);
+    records = records.subspan(1);
+  }
   const Record& first = records.front();
   if (records.size() < sample.size()) {
     layout.notes.push_back(concat("what stands above line ", first.line, " is taken for a title"));
   }
 
-  const auto is_regular = [&](const Record& record) { return record.cells.size() == body.width; };
-  if (const auto found = std::ranges::find_if(records, is_regular); found != records.end())
-    layout.first_regular_line = found->line;
+  layout.first_regular_line = first_regular_line(records, body);
 
   const std::string& header = settings.text("header");
   if (header == "auto" ? starts_with_header(records, body) : header == "yes") {

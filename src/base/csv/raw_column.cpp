@@ -41,6 +41,17 @@ std::string label_of(std::string_view cell, char decimal_mark) {
   return number ? to_text(*number) : folded_flag(unguarded(cell));
 }
 
+// Without what a reader of the label overlooks: letter case, and spaces of either kind.
+std::string loose_spelling(std::string_view label) {
+  std::string letters;
+  while (!label.empty()) {
+    if (take(label, " ") || take(label, "\u00A0")) continue;
+    letters += label.front();
+    label.remove_prefix(1);
+  }
+  return ascii_lower(letters);
+}
+
 }  // namespace
 
 RawColumn::RawColumn(std::string name, const Declarations::OfColumn& declaration,
@@ -204,7 +215,7 @@ ColumnPtr RawColumn::labels(char decimal_mark, const SourceLines& lines, const C
   });
   std::unordered_map<std::string, std::string_view> spelling_of;
   for (const std::string& label : labels) {
-    const auto [entry, is_new] = spelling_of.try_emplace(ascii_lower(label), label);
+    const auto [entry, is_new] = spelling_of.try_emplace(loose_spelling(label), label);
     if (is_new) continue;
     note(concat("column ", in_quotes(name_), " has both ", in_quotes(entry->second), " and ",
                 in_quotes(label), ", which count as different labels"));

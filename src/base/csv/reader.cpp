@@ -15,11 +15,20 @@ constexpr std::size_t kHeadBytes = 1 << 20;
 constexpr std::size_t kMostHeadLines = 100'000;  // With the blank ones.
 constexpr std::size_t kCellsBetweenMemoryChecks = 1 << 14;
 constexpr std::size_t kMostNotes = 100;
+constexpr std::string_view kTakenForFraction =
+    " is taken for a fraction; if it means thousands, say so with decimal=comma";
 
 bool is_total(std::string_view cell) {
   if (csv::is_digit(cell.front())) return false;
   const std::string word = ascii_lower(cell);
   return word.starts_with("total") || word == "grand total" || word == "sum";
+}
+
+// To end the message about a fault in `line`.
+std::string title_hint(const csv::Layout& layout, std::int64_t line) {
+  const std::int64_t above = layout.first_regular_line - 1;
+  if (above < 1 || line > layout.first_regular_line) return "";
+  return concat(" (skip=", above, " if a title ends at line ", above, ")");
 }
 
 }  // namespace
@@ -140,13 +149,9 @@ void CsvReader::add(const csv::Record& record) {
   const std::size_t width = layout_.names.size();
   if (record.cells.size() < width || record.extent() > width) {
     const std::size_t count = record.cells.size() < width ? record.cells.size() : record.extent();
-    const std::int64_t above = layout_.first_regular_line - 1;
     fail(Status::bad_data, "line ", record.line, " has ", count, count == 1 ? " cell" : " cells",
          ", but the table has ", width, "; correct the line, or if the layout was misjudged set ",
-         "the option separator, skip or header",
-         record.line > above + 1
-             ? ""
-             : concat(" (skip=", above, " if a title ends at line ", above, ")"));
+         "the option separator, skip or header", title_hint(layout_, record.line));
   }
   for (std::size_t j = 0; j < width; ++j) {
     if (layout_.uses[j] == csv::Layout::Use::empty && !record.cells[j].empty()) {
@@ -172,14 +177,21 @@ char CsvReader::decimal_mark(const SourceLines& lines) {
   if (vote < 0 && layout_.separator == ',') {
     layout_.notes.emplace_back("commas within numbers are taken for decimal marks");
   }
+  const auto is_doubt = [](const std::string& note) { return note.ends_with(kTakenForFraction); };
+  if (vote > 0) std::erase_if(layout_.notes, is_doubt);
   if (vote != 0) return decimal_mark_ = vote > 0 ? '.' : ',';
   for (const csv::RawColumn& column : columns_) {
-    std::optional<std::size_t> row = column.doubtful_row(',');
-    // Semicolons are what spreadsheets write where 1.234 is a thousand and more.
-    if (!row && layout_.separator == ';') row = column.doubtful_row('.');
+    const std::optional<std::size_t> comma = column.doubtful_row(',');
+    const std::optional<std::size_t> row = comma ? comma : column.doubtful_row('.');
     if (!row) continue;
-    fail(Status::bad_data, column.quote(*row, lines), " may be a fraction or thousands; name the ",
-         "decimal mark with decimal=point or decimal=comma");
+    // Semicolons are what spreadsheets write where 1.234 is a thousand and more.
+    if (comma || layout_.separator == ';') {
+      fail(Status::bad_data, column.quote(*row, lines),
+           " may be a fraction or thousands; name the ",
+           "decimal mark with decimal=point or decimal=comma");
+    }
+    if (std::ranges::none_of(layout_.notes, is_doubt))
+      layout_.notes.push_back(concat(column.quote(*row, lines), kTakenForFraction));
   }
   return '.';
 }
@@ -223,6 +235,9 @@ Table CsvReader::next(std::size_t most_rows) {
     return batch;
   } catch (const Error& failure) {
     if (failure.status() != Status::cancelled) clear();
+    const std::int64_t line = layout_.first_regular_line;
+    if (std::string_view(failure.what()).starts_with(concat("line ", line, ", column")))
+      fail(failure.status(), failure.what(), title_hint(layout_, line));
     throw;
   }
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <climits>
 
+#include "base/csv/cells.hpp"
 #include "base/error.hpp"
 #include "graph/draft.hpp"
 #include "graph/formats/formats.hpp"
@@ -13,6 +14,7 @@ namespace causant {
 namespace {
 
 std::string escaped(std::string_view name) {
+  if (!csv::is_utf8(name)) fail(Status::bad_data, "GraphML cannot hold a name that is not UTF-8");
   std::string text;
   for (const char letter : name) {
     if (std::string_view("&<>\"\t\n\r").find(letter) != std::string_view::npos) {

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/csv/cells.hpp"
 #include "base/csv/layout.hpp"
 #include "graph/draft.hpp"
 #include "graph/formats/formats.hpp"
@@ -14,21 +15,13 @@ namespace {
 constexpr std::string_view kMarksCorner = "marks";
 constexpr std::string_view kSignsByCode = " o>-";
 
-bool starts_formula(std::string_view text) {
-  const std::size_t first = text.find_first_not_of("' ");
-  return first != std::string_view::npos && first == text.find_first_of("=+-@\t\r") &&
-         !parse_real(text);
-}
-
 // A spreadsheet runs no cell that starts with an apostrophe.
 std::string cell_of(const std::string& name) {
-  const std::string text = starts_formula(name) ? concat("'", name) : name;
+  const std::string text = csv::starts_formula(name) ? concat("'", name) : name;
   return text.find_first_of("\",;|\t\r\n #") == std::string::npos ? text : csv_quoted(text);
 }
 
-std::string name_in(const std::string& cell) {
-  return cell.substr(cell.starts_with('\'') && starts_formula(cell));
-}
+std::string name_in(const std::string& cell) { return std::string(csv::unguarded(cell)); }
 
 std::optional<std::size_t> column_called(const csv::Record& header,
                                          std::initializer_list<std::string_view> names) {

@@ -75,6 +75,8 @@ TEST(CsvReader, TextKeepsItsSeparatorsAndQuotes) {
 TEST(CsvReader, TableWithoutHeaderKeepsItsFirstRow) {
   EXPECT_EQ(read("1.5,x\n2,y\n3,x\n"), "0: 1.5 2 3; 1(categorical): x y x");
   EXPECT_EQ(read("x,,\ny,2,5\nx,3,6\n"), "0(categorical): x y x; 1: _ 2 3; 2: _ 5 6");
+  EXPECT_EQ(read("Survey,,\ny,2,5\nx,3,6\n"), "0(categorical): y x; 1: 2 3; 2: 5 6");
+  EXPECT_EQ(read("# by hand\n# saved 2024\n4 1 7\n2 5 3\n3 6 1\n"), "0: 4 2 3; 1: 1 5 6; 2: 7 3 1");
   EXPECT_EQ(read("A title\n4,1,7\n2,5,3\n3,6,1\n"), "0: 4 2 3; 1: 1 5 6; 2: 7 3 1");
   EXPECT_EQ(read("0,1\n0.5,1.5\n2.5,3.5\n"), "0: 0.5 2.5; 1: 1.5 3.5");
 }
@@ -89,6 +91,8 @@ TEST(CsvReader, DoubtNamesTheOptionThatSettlesIt) {
             "0(categorical): x y x; 1(categorical): u u v"},
            {"a;b\n1,234;1\n5;2\n", "line 2, column 'a'", "decimal=comma", "a: 1.234 5; b: 1 2"},
            {"a;b\n5;1\n1.234;2\n", "line 3, column 'a'", "decimal=comma", "a: 5 1234; b: 1 2"},
+           {"My cars\na b\n1 2\n3 4\n", "line 2", "skip=1", "a: 1 3; b: 2 4"},
+           {"Saved 2024-03-15\n4 1 7\n2 5 3\n", "line 2", "skip=1", "0: 4 2; 1: 1 5; 2: 7 3"},
            {"d,b\n02/01/1970,1\n", "line 2, column 'd'", "date_order=day_first", "d: 1; b: 1"},
            {"a,b\n1,2\n3,oops\n5,6\n", "line 3, column 'b'", "na=oops", "a: 1 3 5; b: 2 _ 6"},
            {"a,b\n1,2\n3,4.0\n5,6+\n", "line 4, column 'b'", "categorical=b",
@@ -136,6 +140,7 @@ TEST(CsvReader, SaysWhatItAssumed) {
   for (const auto& [bytes, note] : std::initializer_list<std::pair<const char*, const char*>>{
            {"Title\n\na,b\n1,2\n3,4\n", "above line 3"},
            {",a\n0,5\n1,6\n", "index"},
+           {"a\tb\n1.930\t5\n1.931\t6\n", "decimal=comma"},
            {"5,1\n2,7\n", "line 1 is taken for data"},
            {"d,b\n2024-01-01,1\n", "days since 1970-01-01"},
            {"s,b\nMale,1\nmale,2\n", "both 'Male' and 'male'"},

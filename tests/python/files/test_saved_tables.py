@@ -106,6 +106,11 @@ def test_output_begins_with_what_was_read(run: Run, tmp_path: Path, words: str) 
     assert json.loads(for_programs.stdout)
 
 
+def test_labels_that_only_look_alike_get_a_note(run: Run) -> None:
+    table = "town,n\n" + "Le Mans,5\nLe\u00a0Mans,7\n" * 5
+    assert "count as different labels" in " ".join(run("screen", "-", input=table).stdout.split())
+
+
 def test_csv_stays_alone_on_standard_output(run: Run) -> None:
     done = run("kernel", "-", "--x", "a", "--features", 2, input=SMALL)
     assert done.stdout.startswith("feature_0,feature_1\n")

@@ -38,6 +38,12 @@ def test_past_a_limit_comes_a_quick_refusal(run: Run, limit: str) -> None:
     assert done.stderr.startswith("causant: line ")
 
 
+def test_too_many_columns_for_a_graph_are_refused_before_the_checks(run: Run) -> None:
+    table = table_text(4, 20_000, "")
+    done = run("analyze", "-", input=table, preexec_fn=cap_memory_and_time, status=1)
+    assert "at most 20000 nodes, but there are 20001 columns" in done.stderr
+
+
 def test_a_cell_and_a_name_may_reach_their_limits(run: Run) -> None:
     rows = [f"{k * k},{label}" for k, label in enumerate(["x" * 1_000_000, "y"] * 3)]
     table = "\n".join(["a," + "b" * 10_000, *rows])
