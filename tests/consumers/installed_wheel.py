@@ -26,6 +26,9 @@ for program in (package / "libcausant.so.1", package / "bin" / "causant"):
 command = Path(sys.executable).with_name("causant")
 assert subprocess.check_output([command, "--version"], text=True).split()[1] == causant.__version__
 assert subprocess.run([command, "no-such-verb"], capture_output=True).returncode == 2
+words = "analyze auto_mpg.csv --columns mpg,weight --report report.html"
+subprocess.run([command, *words.split()], capture_output=True, check=True)
+assert "<script" in Path("report.html").read_text()
 
 try:
     import causant.plot
