@@ -3,21 +3,26 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/limits.hpp"
 
 namespace causant {
 
 void Options::add_text(std::string_view text) {
+  limits::kOptionBytes.check(text.size());
   std::string spaced(text);
   std::replace_if(
       spaced.begin(), spaced.end(), [](char c) { return c == ';' || c == '\t' || c == '\n'; }, ' ');
   auto extended = values;  // A failure leaves the options as they were.
-  for (const std::string& setting : split(spaced, ' ')) {
-    if (setting.empty()) continue;
+  for (std::string_view rest = trim(spaced); !rest.empty();) {
+    const std::string_view word = rest.substr(0, rest.find(' '));
+    const std::string setting(trim(word));
+    rest = trim(rest.substr(word.size()));
     const std::size_t equals = setting.find('=');
     if (equals == 0 || equals == std::string::npos) {
       fail(Status::invalid_argument, "options: ", in_quotes(setting), " is not key=value");
     }
     extended[setting.substr(0, equals)] = setting.substr(equals + 1);
+    limits::kOptionKeys.check(extended.size());
   }
   values = std::move(extended);
 }

@@ -25,6 +25,10 @@ void Result::set_records(std::string_view key, Result fields) {
 }
 
 void Result::warn(std::string message) {
+  // Each is compared with all before it.
+  constexpr std::size_t kMostWarnings = 10000;
+  if (warnings_.size() == kMostWarnings) warnings_.emplace_back("further warnings are left out");
+  if (warnings_.size() > kMostWarnings) return;
   if (std::find(warnings_.begin(), warnings_.end(), message) == warnings_.end()) {
     warnings_.push_back(std::move(message));
   }

@@ -88,11 +88,13 @@ std::optional<std::int64_t> parse_integer(std::string_view text) {
 }
 
 std::string nearest_name(std::string_view name, std::span<const std::string> candidates) {
-  const std::string wanted = ascii_lower(name);
+  // The distance takes the product of the lengths.
+  constexpr std::size_t kCompared = 200;
+  const std::string wanted = ascii_lower(name.substr(0, kCompared));
   std::string nearest;
   std::size_t least = std::string::npos;
   for (const std::string& candidate : candidates) {
-    const std::size_t distance = edit_distance(wanted, ascii_lower(candidate));
+    const std::size_t distance = edit_distance(wanted, ascii_lower(candidate.substr(0, kCompared)));
     if (distance < least) {
       least = distance;
       nearest = candidate;

@@ -1,6 +1,7 @@
 #include "component/projection.hpp"
 
 #include "base/parallel.hpp"
+#include "learn/finite_outputs.hpp"
 #include "learn/saved_matrix.hpp"
 #include "numeric/blas.hpp"
 #include "numeric/narrow_products.hpp"
@@ -71,6 +72,7 @@ Matrix Projection::apply(const Table& matched, const Context& context) const {
                       ? kernel_sums(features, weights, matched, context)
                       : features.project(matched, weights, context);
   for (std::size_t j = 0; j < outputs(); ++j) shift_and_scale(values.column(j), -offsets[j], 1);
+  require_finite(values, "a component");
   return values;
 }
 

@@ -1,6 +1,7 @@
 #include "component/transform.hpp"
 
 #include "base/model/saved_result.hpp"
+#include "learn/finite_outputs.hpp"
 
 namespace causant::component {
 namespace {
@@ -56,6 +57,7 @@ Matrix in_data_units(const Inputs& inputs, ConstView numbers) {
                                   : quantile_of(value, column);
     });
   });
+  require_finite(values, "a restored value");
   return values;
 }
 

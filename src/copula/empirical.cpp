@@ -1,5 +1,6 @@
 #include "copula/empirical.hpp"
 
+#include "base/model/checks.hpp"
 #include "numeric/vector_math.hpp"
 
 namespace causant::copula {
@@ -53,8 +54,8 @@ JointPtr fit_empirical(const std::vector<Levels>& levels, const RowWeights& weig
 
 JointPtr load_empirical(const Fields& fields, std::size_t dimension) {
   const std::vector<double>& weights = fields.numbers<double>("weights");
-  if (weights.empty() || std::ranges::min(weights) < 0 || sum(weights) == 0)
-    fail_damaged("the empirical copula's weights are not positive");
+  require_between(weights, 0, 1e100, "weights");
+  if (sum(weights) == 0) fail_damaged("the empirical copula's weights are not positive");
   return std::make_shared<Empirical>(fields.numbers<double>("points", weights.size() * dimension),
                                      weights);
 }

@@ -48,7 +48,7 @@ Steps::Steps(const Fields& fields)
       left_over_(fields.get<double>("left_over")) {
   if (atoms_.empty() || !std::ranges::is_sorted(atoms_) || !std::ranges::is_sorted(cumulative_) ||
       cumulative_.front() < 0 || cumulative_.back() != 1 || !(count_ > 0 && count_ < 1e300) ||
-      !(left_over_ >= 0)) {
+      !(left_over_ >= 0 && left_over_ < 2)) {
     fail_damaged("a margin's steps are not a distribution");
   }
 }

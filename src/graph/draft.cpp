@@ -1,6 +1,7 @@
 #include "graph/draft.hpp"
 
 #include "base/error.hpp"
+#include "base/limits.hpp"
 
 namespace causant {
 namespace {
@@ -30,6 +31,7 @@ void check_kind(const Graph& graph, std::string_view kind) {
 
 void GraphDraft::add_node(const std::string& name) {
   if (name.empty()) fail(Status::bad_data, "a node has no name");
+  limits::kNameBytes.check(name.size());
   if (names_.size() == kMostNodes) {
     fail(Status::bad_data, "a graph may have at most ", kMostNodes, " nodes");
   }
@@ -60,9 +62,14 @@ void GraphDraft::add_edge(const std::string& from, std::string_view mark, const 
     fail(Status::bad_data, "two different edges join ", in_quotes(from), " and ", in_quotes(to),
          "; arrows both ways are a cycle, and an open direction is written ---");
   }
+  limits::kEdges.check(edges_.size());
 }
 
 DescribedGraph GraphDraft::finish(std::string_view kind) const {
+  double name_bytes = 0;
+  for (const auto& [ends, marks] : edges_)
+    name_bytes += names_[ends.first].size() + names_[ends.second].size();
+  limits::kEdgeNameBytes.check(name_bytes);
   Graph graph(names_);
   for (const auto& [ends, marks] : edges_) {
     graph.set_edge(ends.first, marks.first, marks.second, ends.second);

@@ -120,8 +120,10 @@ Knowledge Knowledge::among(const Names& kept, const Names& all) const {
   Knowledge part{match(required), match(forbidden), tiers};
   for (Tier& tier : part.tiers) {
     Names names;
+    std::set<std::string> seen;
     for (const std::string& written : tier.names) {
-      std::ranges::move(match(written), std::back_inserter(names));
+      std::ranges::copy_if(match(written), std::back_inserter(names),
+                           [&](const std::string& name) { return seen.insert(name).second; });
     }
     tier.names = std::move(names);
   }

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/limits.hpp"
 #include "graph/formats/text_file.hpp"
 #include "graph/knowledge.hpp"
 
@@ -15,6 +16,7 @@ class KnowledgeFile {
     Knowledge::Names words = record.cells;
     std::erase(words, "");
     if (words.empty()) return;
+    for (const std::string& name : words) limits::kNameBytes.check(name.size());
     const std::string word = ascii_lower(words[0]);
     if (words.size() == 1 && is_heading(word)) {
       finish_section();
@@ -25,6 +27,7 @@ class KnowledgeFile {
       if (words.size() != 2) {
         refuse("an edge is two names, the cause first; put a name that has spaces in quotes");
       }
+      limits::kEdges.check(++edges_);
       arrows().emplace(words[0], words[1]);
     } else if (section_.ends_with("group")) {
       add_group(std::move(words));
@@ -76,6 +79,11 @@ class KnowledgeFile {
       causes_ = std::move(words);
       return;
     }
+    const double causes = causes_.size();
+    const double effects = words.size();
+    limits::kEdges.check(edges_ += causes * effects);
+    name_bytes_ += join(causes_, "").size() * effects + join(words, "").size() * causes;
+    limits::kEdgeNameBytes.check(name_bytes_);
     for (const std::string& cause : causes_) {
       for (const std::string& effect : words) {
         if (cause != effect) arrows().emplace(cause, effect);
@@ -93,6 +101,9 @@ class KnowledgeFile {
   Knowledge::Names causes_;
   std::string section_;
   std::int64_t line_ = 0;
+  // As written, repeats included.
+  double edges_ = 0;
+  double name_bytes_ = 0;
 };
 
 // At each separator that is not within double quotes.
@@ -140,6 +151,10 @@ Knowledge parse_knowledge(std::string_view text) {
   std::erase_if(lines, [](const csv::Line& line) {
     return trim(line.text).starts_with("//") || trim(line.text).starts_with('#');
   });
+  for (csv::Line& line : lines) {
+    for (const char* comment : {" //", "\t//"})
+      line.text = split_outside_quotes(line.text, comment)[0];
+  }
   KnowledgeFile file;
   for (const csv::Record& record : records_of(lines, ' ')) file.add(record);
   return file.finish();

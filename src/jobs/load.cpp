@@ -5,7 +5,7 @@
 
 namespace causant {
 
-Handle load_model(const SavedModel& saved) {
+Handle load_model(const SavedModel& saved) try {
   if (saved.kind == direction::Classifier::kKind) {
     return {saved.kind, std::make_shared<const direction::Classifier>(saved)};
   }
@@ -19,6 +19,11 @@ Handle load_model(const SavedModel& saved) {
   }
   fail(Status::bad_data, "the model's kind, ", in_quotes(saved.kind),
        ", is unknown to this version of the library");
+} catch (const Error& error) {
+  // Formulas, structures and options are checked as if a caller had given them.
+  if (error.status() == Status::invalid_argument || error.status() == Status::numerical)
+    fail_damaged(error.what());
+  throw;
 }
 
 }  // namespace causant

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cctype>
 
+#include "base/limits.hpp"
+
 namespace causant {
 namespace {
 
@@ -16,6 +18,7 @@ std::vector<std::string_view> split_outside_brackets(std::string_view text, char
     const bool is_sign = k >= 2 && text[k - 1] == 'e' && text[k - 2] >= '0' && text[k - 2] <= '9';
     if (text[k] != separator || is_inside || is_sign) continue;
     parts.push_back(trim(text.substr(begin, k - begin)));
+    limits::kKernelTerms.check(parts.size() / 2);
     begin = k + 1;
   }
   parts.push_back(trim(text.substr(begin)));
@@ -121,13 +124,16 @@ Settings KernelTerm::settings() const {
 }
 
 Kernel Kernel::parse(std::string_view formula) {
+  limits::kOptionBytes.check(formula.size());
   Kernel kernel;
+  std::size_t terms = 0;
   for (const std::string_view summand : split_outside_brackets(formula, '+')) {
     Product product;
     for (const std::string_view factor : split_outside_brackets(summand, '*')) {
       if (const std::optional<double> weight = parse_real(factor)) {
         product.weight *= *weight;
       } else if (!factor.empty()) {
+        limits::kKernelTerms.check(++terms);
         product.terms.push_back(parse_term(factor));
       }
     }

@@ -1,8 +1,8 @@
 #include "learn/inputs.hpp"
 
 #include <numeric>
-#include <set>
 
+#include "base/model/checks.hpp"
 #include "base/parallel.hpp"
 #include "numeric/ranks.hpp"
 #include "numeric/scaling.hpp"
@@ -62,11 +62,14 @@ InputColumn load_column(const Fields& saved) {
   if (saved.has("knots")) {
     column.knots = saved.numbers<double>("knots");
     column.levels = saved.numbers<double>("levels", column.knots.size());
+    require_between(column.levels, 0, 1, "levels");
   }
   if (column.scale <= 0 || column.width() == 0 || !std::ranges::is_sorted(column.knots) ||
-      std::set(column.labels.begin(), column.labels.end()).size() < column.labels.size()) {
+      !std::ranges::is_sorted(column.levels) ||
+      (column.kind == Kind::continuous && !column.labels.empty())) {
     fail_damaged("the scale or the labels of column ", in_quotes(column.name), " are impossible");
   }
+  require_distinct(column.labels, "labels");
   return column;
 }
 
@@ -91,6 +94,7 @@ Inputs::Inputs(const Table& table, Scaling scaling, Layout layout) : layout_(lay
 Inputs::Inputs(const Fields& saved) : layout_(static_cast<Layout>(saved.integer("layout", 0, 1))) {
   for (const Fields& column : saved.parts("columns")) columns_.push_back(load_column(column));
   if (columns_.empty()) fail_damaged("it has no columns");
+  require_distinct(names(), "columns");
   lay_out();
 }
 

@@ -4,6 +4,8 @@
 #include <cstring>
 #include <limits>
 
+#include "base/limits.hpp"
+
 namespace causant {
 namespace {
 
@@ -26,6 +28,12 @@ std::vector<T> numbers_in(std::string_view bytes) {
   std::vector<T> numbers(bytes.size() / sizeof(T));
   if (!bytes.empty()) std::memcpy(numbers.data(), bytes.data(), bytes.size());
   return numbers;
+}
+
+// Descriptions repeat a name for each of its labels, features or edges.
+void check_if_name(const Fields::Entry& entry) {
+  const auto* text = std::get_if<std::string>(&entry.value);
+  if (text && entry.key == "name") limits::kNameBytes.check(text->size());
 }
 
 }  // namespace
@@ -68,14 +76,17 @@ void CborWriter::write(const std::vector<T>& list) {
     write_head(kTag, tag_of<T>());
     write_bytes({reinterpret_cast<const char*>(list.data()), list.size() * sizeof(T)});
   } else {
+    limits::kModelValues.check(values_ += list.size());
     write_head(kList, list.size());
     for (const T& item : list) write(item);
   }
 }
 
 void CborWriter::write(const Fields& fields) {
+  limits::kModelValues.check(values_ += fields.entries().size());
   begin_map(fields.entries().size());
   for (const Fields::Entry& entry : fields.entries()) {
+    check_if_name(entry);
     write(entry.key);
     std::visit([&](const auto& value) { write(value); }, entry.value);
   }
@@ -105,7 +116,8 @@ std::uint64_t CborReader::read_head(int major) {
 
 std::size_t CborReader::begin_map() { return read_head(kMap); }
 std::string_view CborReader::read_text() { return take(read_head(kText)); }
-std::string_view CborReader::read_bytes() { return take(read_head(kBytes)); }
+std::string_view CborReader::read_bytes() { return take(begin_bytes()); }
+std::uint64_t CborReader::begin_bytes() { return read_head(kBytes); }
 
 std::int64_t CborReader::read_integer() {
   const bool is_negative = next_major() == kNegative;
@@ -118,10 +130,12 @@ Fields CborReader::read_fields(int depth) {
   if (depth > kDeepest) fail_damaged("it is nested more than ", kDeepest, " deep");
   std::size_t entries = begin_map();
   if (entries > kMostKeys) fail_damaged("a map has more than ", kMostKeys, " keys");
+  limits::kModelValues.check(values_ += entries);
   Fields fields;
   while (entries-- > 0) {
     std::string key(read_text());
     fields.set(std::move(key), read_value(depth));
+    check_if_name(fields.entries().back());
   }
   return fields;
 }
@@ -142,6 +156,8 @@ Fields::Value CborReader::read_value(int depth) {
 
 Fields::Value CborReader::read_list(int depth) {
   const std::uint64_t count = read_head(kList);
+  if (count > rest_.size()) fail_damaged("it ends early");
+  limits::kModelValues.check(values_ += count);
   if (count > 0 && next_major() == kText) {
     std::vector<std::string> texts;
     while (texts.size() < count) texts.emplace_back(read_text());

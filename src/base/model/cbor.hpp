@@ -6,6 +6,7 @@
 
 namespace causant {
 
+// Refuses what the reader would, so that no model is saved only to be lost.
 class CborWriter {
  public:
   void begin_map(std::size_t entries);
@@ -24,6 +25,7 @@ class CborWriter {
   void write_big_endian(std::uint64_t value, int size);
 
   std::string bytes_;
+  std::size_t values_ = 0;
 };
 
 // Trusts no length and no depth, so that its memory and stack stay in proportion to its input.
@@ -36,9 +38,11 @@ class CborReader {
   std::int64_t read_integer();
   std::string_view read_text();
   std::string_view read_bytes();
+  // Only the head of a byte string: how many bytes follow.
+  std::uint64_t begin_bytes();
   Fields read_fields(int depth = 0);
 
-  bool at_end() const { return rest_.empty(); }
+  std::size_t remaining() const { return rest_.size(); }
 
  private:
   int next_major() const;
@@ -49,6 +53,7 @@ class CborReader {
   Fields::Value read_typed_array();
 
   std::string_view rest_;
+  std::size_t values_ = 0;
 };
 
 }  // namespace causant

@@ -1,9 +1,11 @@
 #include "base/model/envelope.hpp"
 
 #include <array>
+#include <utility>
 
+#include "base/input_file.hpp"
+#include "base/limits.hpp"
 #include "base/model/cbor.hpp"
-#include "base/whole_file.hpp"
 
 namespace causant {
 namespace {
@@ -41,6 +43,31 @@ CborReader& after_key(CborReader& reader, std::string_view key) {
   return reader;
 }
 
+// All that comes before the bytes of the body.
+struct Head {
+  std::string kind;
+  std::int64_t version;
+  std::int64_t checksum;
+  std::size_t size;
+  std::size_t body_size;
+};
+constexpr std::size_t kLongestHead = 256;
+
+// `bytes` begin with the signature.
+Head head_of(std::string_view bytes) {
+  bytes = bytes.substr(0, kLongestHead);
+  CborReader reader(bytes.substr(signature().size()));
+  const std::string_view kind = after_key(reader, "kind").read_text();
+  const std::int64_t version = after_key(reader, "version").read_integer();
+  const std::int64_t length = after_key(reader, "length").read_integer();
+  const std::int64_t stated_checksum = after_key(reader, "checksum").read_integer();
+  const std::uint64_t body_size = after_key(reader, "body").begin_bytes();
+  if (std::cmp_not_equal(length, body_size)) fail_damaged("its length is wrong");
+  limits::kModelBytes.check(body_size);
+  return {std::string(kind), version, stated_checksum, bytes.size() - reader.remaining(),
+          body_size};
+}
+
 }  // namespace
 
 void SavedModel::expect(std::string_view wanted_kind, std::int64_t newest) const {
@@ -57,6 +84,7 @@ std::string encode_model(const SavedModel& model) {
   CborWriter inner;
   inner.write(model.body);
   const std::string body = inner.take();
+  limits::kModelBytes.check(body.size());
   CborWriter writer;
   const auto entry = [&](std::string_view key, const auto& value) {
     writer.write(key);
@@ -72,28 +100,28 @@ std::string encode_model(const SavedModel& model) {
 }
 
 SavedModel decode_model(std::string_view bytes) {
-  const std::string start = signature();
-  if (!bytes.starts_with(start)) fail(Status::bad_data, "this is not a Causant model");
-  CborReader reader(bytes.substr(start.size()));
-  SavedModel model;
-  model.kind = after_key(reader, "kind").read_text();
-  model.version = after_key(reader, "version").read_integer();
-  const std::int64_t length = after_key(reader, "length").read_integer();
-  const std::int64_t stated_checksum = after_key(reader, "checksum").read_integer();
-  const std::string_view body = after_key(reader, "body").read_bytes();
-  if (!reader.at_end() || std::ssize(body) != length) fail_damaged("its length is wrong");
-  if (checksum(body) != stated_checksum) fail_damaged("its checksum is wrong");
-  CborReader inner(body);
-  model.body = inner.read_fields();
-  if (!inner.at_end()) fail_damaged("bytes follow its body");
+  if (!bytes.starts_with(signature())) fail(Status::bad_data, "this is not a Causant model");
+  const Head head = head_of(bytes);
+  const std::string_view body = bytes.substr(head.size);
+  if (body.size() < head.body_size) fail_damaged("it ends early");
+  if (body.size() > head.body_size) fail_damaged("its length is wrong");
+  if (checksum(body) != head.checksum) fail_damaged("its checksum is wrong");
+  CborReader reader(body);
+  SavedModel model{head.kind, head.version, reader.read_fields()};
+  if (reader.remaining() > 0) fail_damaged("bytes follow its body");
   return model;
 }
 
 SavedModel read_model(const std::string& path) {
-  const std::string bytes = read_whole_file(path, signature());
+  InputFile file(path);
+  std::string bytes;
+  file.read_up_to(kLongestHead, bytes);
   if (!bytes.starts_with(signature())) {
     fail(Status::bad_data, in_quotes(path), " is not a Causant model");
   }
+  const Head head = head_of(bytes);
+  // One byte more shows whether it ends where it should.
+  file.read_up_to(head.size + head.body_size + 1, bytes);
   return decode_model(bytes);
 }
 

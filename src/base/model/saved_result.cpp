@@ -78,6 +78,9 @@ Fields save_result(const Result& result) {
 
 // The reader of the file bounds the depth.
 Result load_result(const Fields& saved) {
+  constexpr std::size_t kMostResultKeys = 256;
+  if (saved.parts("entries").size() > kMostResultKeys)
+    fail_damaged("a description has more than ", kMostResultKeys, " keys");
   Result result;
   for (const Fields& entry : saved.parts("entries"))
     result.set(entry.get<std::string>("key"), load_value(entry));

@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "base/model/checks.hpp"
 #include "base/parallel.hpp"
 #include "base/random.hpp"
 #include "numeric/ranks.hpp"
@@ -176,6 +177,7 @@ Basis::Basis(const Fields& saved) : inputs_(saved.part("inputs")) {
   for (const Fields& part : saved.parts("bumps")) {
     Bumps& bumps = bumps_.emplace_back(Bumps{numbers_in(part, "numbers")});
     bumps.widths = part.numbers<double>("widths");
+    require_between(bumps.widths, 1e-100, 1e100, "widths");
     bumps.centres = part.numbers<double>("centres", bumps.widths.size() * bumps.numbers.size());
   }
 }

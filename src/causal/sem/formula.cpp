@@ -1,6 +1,7 @@
 #include "causal/sem/formula.hpp"
 
 #include "base/known_columns.hpp"
+#include "base/limits.hpp"
 #include "causal/sem/parser.hpp"
 #include "causal/sem/statements.hpp"
 
@@ -26,7 +27,7 @@ struct Form {
   bool is_constant() const { return !has_parents && !has_noise; }
 };
 
-Form combined(const Function& function, const Form& a, const Form& b) {
+Form combined(const Function& function, Form a, const Form& b) {
   if (!function.is_noise() && a.is_constant() && b.is_constant())
     return {function.value(a.constant, b.constant, 0, 0)};
   Form form{0,
@@ -40,6 +41,8 @@ Form combined(const Function& function, const Form& a, const Form& b) {
   };
   const bool scales = function.shape == Function::kProduct || function.shape == Function::kQuotient;
   if (function.shape == Function::kSum) {
+    // Copying them would make a long sum quadratic.
+    if (function.value(1, 0, 0, 0) == 1) form.slopes.swap(a.slopes);
     add_slopes(a, function.value(1, 0, 0, 0));
     add_slopes(b, function.value(0, 1, 0, 0));
   } else if (scales && b.is_constant()) {
@@ -64,8 +67,8 @@ Form form_of(const Program& program) {
       continue;
     }
     const std::size_t first = stack.size() - step.function->arity;
-    Form form =
-        combined(*step.function, stack[first], step.function->arity == 2 ? stack.back() : Form());
+    Form form = combined(*step.function, std::move(stack[first]),
+                         step.function->arity == 2 ? stack.back() : Form());
     stack.resize(first);
     stack.push_back(std::move(form));
   }
@@ -146,6 +149,7 @@ class Formula final : public Mechanism {
       }
       if (now.step.kind != Step::kName) continue;
       const Column& parent = nodes[nodes.position(now.step.text, where)];
+      limits::kEquationLookups.check(lookups_ += parent.labels.size());
       now.parent = std::ranges::find(parents_, parent.name) - parents_.begin();
       if (now.parent == parents_.size()) parents_.push_back(parent.name);
       if (compares && steps[k + 1].kind == Step::kLabel) {
@@ -192,6 +196,7 @@ class Formula final : public Mechanism {
 
   std::string text_;
   std::size_t labels_;
+  std::size_t lookups_ = 0;  // The cells of all `of_label`.
   std::vector<std::string> parents_;
   std::vector<Program> programs_;  // One, or a weight for each of `codes_`.
   std::vector<std::size_t> codes_;

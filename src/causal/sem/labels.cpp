@@ -1,4 +1,5 @@
 // Fitted chances of a node's labels, given its parents.
+#include "base/model/checks.hpp"
 #include "base/parallel.hpp"
 #include "causal/sem/fitted.hpp"
 #include "causal/sem/regression.hpp"
@@ -30,6 +31,8 @@ class Counts final : public Mechanism {
       : parents_(saved.texts("parents").begin(), saved.texts("parents").end()),
         totals_(saved.numbers<double>("totals", node.labels.size())) {
     const std::size_t rows = saved.numbers<double>("counts").size() / totals_.size();
+    require_between(totals_, 0, kMaxRows, "totals");
+    require_between(saved.numbers<double>("counts"), 0, kMaxRows, "counts");
     const Matrix keys = load_matrix(saved, "keys", parents_.size(), rows);
     const Matrix counts = load_matrix(saved, "counts", totals_.size(), rows);
     for (std::size_t k = 0; k < rows; ++k) {

@@ -1,5 +1,7 @@
 #include "causal/sem/model.hpp"
 
+#include "base/limits.hpp"
+#include "base/model/checks.hpp"
 #include "base/records.hpp"
 #include "causal/sem/fitted.hpp"
 #include "causal/sem/formula.hpp"
@@ -14,6 +16,7 @@ ColumnPtr load_node(const Fields& saved) {
   node.labels.assign(saved.texts("labels").begin(), saved.texts("labels").end());
   if (node.labels.empty() != (node.kind == Kind::continuous))
     fail_damaged("the labels of ", in_quotes(node.name), " do not suit its kind");
+  require_distinct(node.labels, "labels");
   return finish_column(std::move(node));
 }
 
@@ -147,23 +150,18 @@ Model load(const SavedModel& file) {
   file.expect(Model::kKind, 1);
   const Fields& body = file.body;
   const std::span<const Fields> parts = body.parts("nodes");
+  limits::kEquations.check(parts.size());
   std::vector<ColumnPtr> columns(parts.size());
   std::ranges::transform(parts, columns.begin(), load_node);
   const Table nodes(std::move(columns));
   std::vector<MechanismPtr> mechanisms(parts.size());
-  try {
-    for (Node node = 0; node < parts.size(); ++node)
-      mechanisms[node] = load_mechanism(parts[node], nodes[node], nodes);
-    return {nodes,
-            std::move(mechanisms),
-            {body.get<std::string>("method"),
-             body.get<std::int64_t>("rows"),
-             {body.texts("warnings").begin(), body.texts("warnings").end()}}};
-  } catch (const Error& failure) {
-    // What would be a wrong argument in a user's equations is damage in a file.
-    if (failure.status() == Status::invalid_argument) fail_damaged(failure.what());
-    throw;
-  }
+  for (Node node = 0; node < parts.size(); ++node)
+    mechanisms[node] = load_mechanism(parts[node], nodes[node], nodes);
+  return {nodes,
+          std::move(mechanisms),
+          {body.get<std::string>("method"),
+           body.integer("rows", 0, INT64_MAX),
+           {body.texts("warnings").begin(), body.texts("warnings").end()}}};
 }
 
 }  // namespace causant::sem

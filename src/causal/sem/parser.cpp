@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/error.hpp"
+#include "base/limits.hpp"
 #include "causal/sem/statements.hpp"
 
 namespace causant::sem {
@@ -21,7 +22,9 @@ class Parser {
   std::vector<Step> run() {
     while (!(rest_ = trim(rest_)).empty()) {
       wants_value_ ? read_value() : read_operator();
-      if (waiting_.size() > kDeepest) refuse("it is nested too deeply");
+      if (waiting_.size() > kDeepest)
+        refuse(concat("it is nested too deeply: over ", kDeepest, " levels"));
+      limits::kEquationTerms.check(steps_.size() + waiting_.size());
     }
     if (wants_value_) refuse("it ends where a value is expected");
     release(0);

@@ -1,8 +1,10 @@
 #include "causal/sem/statements.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "base/error.hpp"
+#include "base/limits.hpp"
 
 namespace causant::sem {
 namespace {
@@ -25,7 +27,12 @@ std::vector<std::string> split_outside(std::string_view text, std::string_view s
     if (letter == '#') {
       length = std::min(text.find_first_of("\r\n", at), text.size()) - at;
     } else if (depth == 0 && parts.size() < most && separators.find(letter) != std::string::npos) {
-      parts.emplace_back();
+      // Between statements, blank lines make no parts.
+      if (separators.size() > 1 && trim(parts.back()).empty()) {
+        parts.back().clear();
+      } else {
+        parts.emplace_back();
+      }
     } else if (is_quote(letter)) {
       length = quoted_length(text.substr(at));
       parts.back() += text.substr(at, length);
@@ -78,10 +85,13 @@ std::string name_text(std::string_view name) {
 }
 
 std::vector<Statement> statements_of(std::string_view text) {
+  limits::kEquationBytes.check(text.size());
   if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
   std::vector<Statement> statements;
-  for (const std::string& part : split_outside(text, "\r\n;,")) {
-    if (trim(part).empty()) continue;
+  std::set<std::string> names;
+  for (const std::string& part : split_outside(text, "\r\n;,", limits::kEquations.most + 1)) {
+    if (part.find_first_not_of(" \t;,") == std::string::npos) continue;
+    limits::kEquations.check(statements.size() + 1);
     const std::vector<std::string> sides = split_outside(part, "=", 2);
     std::string_view left = trim(sides[0]);
     if (left.ends_with(':')) left.remove_suffix(1);
@@ -92,7 +102,7 @@ std::vector<Statement> statements_of(std::string_view text) {
            " is not of the form name = formula; a name that ends in a sign goes in backticks");
     }
     Statement statement{unquoted(left), std::string(trim(sides[1]))};
-    if (std::ranges::count(statements, statement.name, &Statement::name) > 0)
+    if (!names.insert(statement.name).second)
       fail(Status::invalid_argument, in_quotes(statement.name), " has two equations");
     statements.push_back(std::move(statement));
   }
@@ -106,8 +116,8 @@ std::vector<Choice> choices_of(std::string_view formula) {
   if (formula.back() != ')')
     fail(Status::invalid_argument, "categorical(...) must be a whole formula: ", excerpt(formula));
   std::vector<Choice> choices;
-  for (const std::string& part :
-       split_outside(formula.substr(open + 1, formula.size() - open - 2), ",")) {
+  for (const std::string& part : split_outside(formula.substr(open + 1, formula.size() - open - 2),
+                                               ",", limits::kEquationLabels.most + 1)) {
     const std::vector<std::string> sides = split_outside(part, ":", 2);
     if (sides.size() < 2 || unquoted(sides[0]).empty())
       fail(Status::invalid_argument, excerpt(trim(part)), " is not of the form label: weight");
@@ -115,6 +125,7 @@ std::vector<Choice> choices_of(std::string_view formula) {
       fail(Status::invalid_argument, "the label ", in_quotes(unquoted(sides[0])),
            " has two weights");
     choices.push_back({unquoted(sides[0]), sides[1]});
+    limits::kEquationLabels.check(choices.size());
   }
   return choices;
 }

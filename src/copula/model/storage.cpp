@@ -1,6 +1,8 @@
 // A model as the fields of its file.
+#include "base/model/checks.hpp"
 #include "copula/elliptical.hpp"
 #include "copula/empirical.hpp"
+#include "copula/model/fitting.hpp"
 #include "copula/model/model.hpp"
 #include "copula/vine/vine.hpp"
 #include "density/saved_options.hpp"
@@ -30,6 +32,12 @@ ModelColumn load_column(const Fields& fields) {
                            column.margin->quantile(1) < labels.size())) {
     fail_damaged("the margin of ", in_quotes(column.name), " reaches beyond its labels");
   }
+  if (!labels.empty()) {
+    const std::vector<double>& atoms = fields.part("margin").numbers<double>("atoms");
+    if (std::ranges::any_of(atoms, [](double code) { return code != std::floor(code); }))
+      fail_damaged("the margin of ", in_quotes(column.name), " falls between its labels");
+  }
+  require_distinct(column.labels, "labels");
   return column;
 }
 
@@ -52,9 +60,14 @@ Model load_body(const Fields& body) {
   Model model = {body.get<std::string>("method")};
   for (const Fields& column : body.parts("columns")) model.columns.push_back(load_column(column));
   if (model.columns.empty()) fail_damaged("it has no columns");
+  require_distinct(model.names(), "columns");
   model.joint = load_joint(body.part("copula"), model.names());
   model.options = density::load_options(body.parts("options"));
-  model.rows = body.get<std::int64_t>("rows");
+  model.rows = body.integer("rows", 0, INT64_MAX);
+  if (model.rows > 0 && find_method(fit_methods(), model.method)) {
+    Result checked;
+    record_settings(fit_settings(model), Context(model.options), checked);
+  }
   model.count = body.get<double>("count");
   std::ranges::copy(body.texts("warnings"), std::back_inserter(model.warnings));
   for (const Fields& each : body.parts("comparisons")) {

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/limits.hpp"
 #include "copula/families/parametric.hpp"
 #include "copula/model/creation.hpp"
 #include "copula/vine/vine.hpp"
@@ -10,8 +11,6 @@ namespace causant::copula {
 namespace {
 
 using Json = nlohmann::json;
-
-constexpr int kMostDepth = 16;
 
 template <class... Parts>
 [[noreturn]] void fail_file(const Parts&... reason) {
@@ -142,11 +141,8 @@ Json written_vine(const Model& model, const Vine& vine) {
 }  // namespace
 
 ModelPtr from_vinecopulib(std::string_view json) try {
-  const Json file =
-      Json::parse(json, [](int depth, Json::parse_event_t /*event*/, const Json& /*value*/) {
-        if (depth > kMostDepth) fail_file("it is nested too deeply");
-        return true;
-      });
+  check_json_limits(json);
+  const Json file = Json::parse(json);
   const bool is_pair = file.contains("fam");
   Model model =
       is_pair ? Model{"pair", numbered_columns(2), single_edge(read_pair(file))} : read_vine(file);

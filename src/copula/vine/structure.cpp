@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "base/error.hpp"
+#include "base/limits.hpp"
 
 namespace causant::copula {
 namespace {
@@ -51,6 +52,7 @@ std::size_t Structure::node_of(std::size_t slot) const {
 }
 
 void Structure::add_tree(std::span<const std::string> names, std::span<const Link> tree) {
+  limits::kNetworkColumns.check(dimension_);
   const std::size_t nodes = dimension_ - trees_;
   if (nodes < 2) fail_structure(dimension_, " variables have only ", trees_, " trees");
   if (tree.size() != nodes - 1)

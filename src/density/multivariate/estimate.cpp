@@ -154,12 +154,7 @@ DensityPtr estimate(const Table& data, const Estimator& estimator, const Options
 
 DensityPtr load_estimate(const SavedModel& saved) {
   saved.expect(Density::kKind, kVersion);
-  try {
-    return std::make_shared<const Estimate>(load_body(saved.body));
-  } catch (const Error& error) {
-    if (error.status() != Status::bad_data) fail_damaged(error.what());
-    throw;
-  }
+  return std::make_shared<const Estimate>(load_body(saved.body));
 }
 
 }  // namespace causant::density

@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "base/model/checks.hpp"
 #include "graph/graph.hpp"
 #include "numeric/ranks.hpp"
 #include "numeric/scaling.hpp"
@@ -27,6 +28,7 @@ Variable load_variable(const Fields& fields) {
       !std::ranges::is_sorted(variable.atoms) || (!labels.empty() && variable.atoms != codes)) {
     fail_damaged("the units or values of ", in_quotes(variable.name), " are impossible");
   }
+  require_distinct(variable.labels, "labels");
   return variable;
 }
 
@@ -107,6 +109,7 @@ Layout Layout::load(const Fields& body) {
     is_taken[place] = true;
     layout.places.push_back(place);
   }
+  require_distinct(layout.names(), "columns");
   return layout;
 }
 

@@ -1,4 +1,5 @@
 // A Bayesian network: the product of each column's distribution given its parents.
+#include "base/limits.hpp"
 #include "base/parallel.hpp"
 #include "base/records.hpp"
 #include "density/multivariate/mixture_search.hpp"
@@ -69,6 +70,7 @@ class Network : public Distribution {
 };
 
 Fitted fit_network_density(Training& training) {
+  limits::kNetworkColumns.check(training.layout.size());
   const Graph dag = network_graph(training);
   const Nodes order = topological_order(dag, "a Bayesian network");
   std::vector<std::optional<Factor>> fitted(order.size());
@@ -89,6 +91,7 @@ Fitted fit_network_density(Training& training) {
 }
 
 DistributionPtr load_network_density(const Fields& fields, const Layout& layout) {
+  limits::kNetworkColumns.check(layout.size());
   std::vector<Factor> factors;
   std::vector<bool> is_placed(layout.size());
   for (const Fields& part : fields.parts("factors")) {

@@ -34,9 +34,9 @@ std::string_view format_of_path(const std::string& path) {
 
 DescribedGraph parse_graph(std::string_view text) {
   text = text_body(text);
-  const std::vector<csv::Line> lines = lines_of(text);
-  if (lines.empty()) fail(Status::bad_data, "it is empty, so it holds no graph");
-  const std::string first = ascii_lower(trim(lines[0].text));
+  const std::string_view content = trim(text);
+  if (content.empty()) fail(Status::bad_data, "it is empty, so it holds no graph");
+  const std::string first = ascii_lower(trim(content.substr(0, content.find_first_of("\r\n"))));
   if (first.starts_with("<?xml") || first.starts_with("<graphml") || first.starts_with("<!")) {
     return from_graphml(text.substr(text.find('<')));
   }
@@ -48,7 +48,8 @@ DescribedGraph parse_graph(std::string_view text) {
   const auto lists_nodes = [](const csv::Line& line) {
     return ascii_lower(trim(line.text)).starts_with("graph nodes");
   };
-  return std::ranges::any_of(lines, lists_nodes) ? from_tetrad(text) : from_table(text);
+  const bool is_tetrad = std::ranges::any_of(lines_of(text), lists_nodes);
+  return is_tetrad ? from_tetrad(text) : from_table(text);
 }
 
 DescribedGraph read_graph(const std::string& path) { return parsed_file(path, parse_graph); }

@@ -3,10 +3,10 @@
 #include <expat.h>
 
 #include <algorithm>
-#include <climits>
 
 #include "base/csv/cells.hpp"
 #include "base/error.hpp"
+#include "base/limits.hpp"
 #include "graph/draft.hpp"
 #include "graph/formats/formats.hpp"
 
@@ -35,10 +35,11 @@ class Document {
  public:
   explicit Document(std::string_view text) : parser_(XML_ParserCreate(nullptr), XML_ParserFree) {
     if (!parser_) throw std::bad_alloc();
-    if (text.size() > INT_MAX) fail(Status::bad_data, "GraphML may have at most 2 GB");
+    limits::kTextBytes.check(text.size());
     XML_SetUserData(parser_.get(), this);
     XML_SetElementHandler(parser_.get(), callback<&Document::open>, callback<&Document::close>);
     XML_SetCharacterDataHandler(parser_.get(), callback<&Document::add_text>);
+    XML_SetStartDoctypeDeclHandler(parser_.get(), callback<&Document::open_doctype>);
     if (XML_Parse(parser_.get(), text.data(), text.size(), XML_TRUE) == XML_STATUS_OK) return;
     if (failure_) std::rethrow_exception(failure_);
     fail(Status::bad_data, "line ", XML_GetCurrentLineNumber(parser_.get()), ": ",
@@ -66,20 +67,30 @@ class Document {
     return tag == "edge" ? &edges : nullptr;
   }
 
+  // Entities and default attributes could multiply a short text into any length.
+  void open_doctype(const char* /*name*/, const char* /*system*/, const char* /*id*/,
+                    int declares) {
+    if (declares) fail(Status::bad_data, "GraphML may not declare anything inside its DOCTYPE");
+  }
+
   void open(const char* name, const char** attributes) {
+    limits::kTextDepth.check(++depth_);
     const std::string_view tag = name;
     Element element;
     for (; *attributes; attributes += 2) element[attributes[0]] = attributes[1];
     if (tag == "hyperedge") fail(Status::bad_data, "a causal graph has no hyperedges");
-    if (tag == "key") key_names_[element["id"]] = ascii_lower(element["attr.name"]);
+    // No key that is read has a longer name.
+    if (tag == "key") key_names_[element["id"]] = ascii_lower(element["attr.name"].substr(0, 8));
     if (tag == "data" && owner_) key_ = "data " + key_names_[element["key"]];
     if (std::vector<Element>* list = list_of(tag)) {
       list->push_back(std::move(element));
       owner_ = list;
+      limits::kEdges.check(list->size());
     }
   }
 
   void close(const char* name) {
+    --depth_;
     key_.clear();
     if (list_of(name)) owner_ = graphs.empty() ? nullptr : &graphs;
   }
@@ -94,6 +105,7 @@ class Document {
   // The last of this list owns the data being read, if there is a key.
   std::vector<Element>* owner_ = nullptr;
   std::string key_;
+  std::size_t depth_ = 0;
 };
 
 }  // namespace

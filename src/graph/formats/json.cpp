@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/error.hpp"
+#include "base/limits.hpp"
 #include "graph/draft.hpp"
 #include "graph/formats/formats.hpp"
 
@@ -11,6 +12,7 @@ std::string to_graph_json(const DescribedGraph& graph) { return to_json(*graph.d
 
 DescribedGraph from_graph_json(std::string_view text) try {
   using Json = nlohmann::json;
+  check_json_limits(text);
   const Json whole = Json::parse(text);
   GraphDraft draft;
   if (whole.contains("nodes")) {

@@ -55,16 +55,15 @@ std::optional<DescribedGraph> from_edge_list(std::span<const csv::Record> record
   const auto type = column_called(records[0], {"type", "edge", "edge_type"});
   if (!from || !to || starts_matrix(records)) return std::nullopt;
   GraphDraft draft;
-  for (csv::Record record : records.subspan(1)) try {
+  for (const csv::Record& record : records.subspan(1)) try {
       if (record.extent() > records[0].cells.size())
         fail(Status::bad_data, "it has more cells than the header");
-      record.cells.resize(records[0].cells.size());
-      const std::string cause = name_in(record.cells[*from]);
-      if (!record.cells[*to].empty()) {
-        draft.add_edge(cause,
-                       mark ? name_in(record.cells[*mark])
-                            : mark_of_type(type ? name_in(record.cells[*type]) : ""),
-                       name_in(record.cells[*to]));
+      const auto cell = [&](std::optional<std::size_t> column) {
+        return column && *column < record.cells.size() ? name_in(record.cells[*column]) : "";
+      };
+      const std::string cause = cell(from);
+      if (!cell(to).empty()) {
+        draft.add_edge(cause, mark ? cell(mark) : mark_of_type(cell(type)), cell(to));
       } else if (!draft.has_node(cause)) {
         draft.add_node(cause);
       }
@@ -135,6 +134,7 @@ DescribedGraph from_matrix(std::span<const csv::Record> records) {
   const bool holds_marks = width > size && ascii_lower(first.cells[0]) == kMarksCorner;
   for (std::size_t i = 0; i < size; ++i) {
     for (std::size_t j = i; j < size; ++j) {
+      if (start + j >= rows[i].cells.size() && start + i >= rows[j].cells.size()) continue;
       const std::string mark =
           mark_between(weight_in(rows[i], start + j), weight_in(rows[j], start + i), holds_marks);
       if (!mark.empty()) draft.add_edge(names[i], mark, names[j]);

@@ -1,8 +1,27 @@
 #include "graph/formats/text_file.hpp"
 
+#include <sys/stat.h>
+
+#include <algorithm>
+
+#include "base/input_file.hpp"
+#include "base/limits.hpp"
+
 namespace causant {
 
+std::string read_text_file(const std::string& path) {
+  constexpr std::size_t kStep = 1 << 16;
+  InputFile file(path);
+  if (struct stat facts{}; stat(path.c_str(), &facts) == 0) limits::kTextBytes.check(facts.st_size);
+  std::string text;
+  while (text.size() <= limits::kTextBytes.most && file.read_up_to(text.size() + kStep, text)) {
+    if (text.find('\0', text.size() - kStep) != std::string::npos) break;
+  }
+  return text;
+}
+
 std::string_view text_body(std::string_view text) {
+  limits::kTextBytes.check(text.size());
   if (text.find('\0') != std::string_view::npos) {
     fail(Status::bad_data, "it holds a zero byte; save it as UTF-8 text");
   }
@@ -12,6 +31,11 @@ std::string_view text_body(std::string_view text) {
 std::vector<csv::Line> lines_of(std::string_view text) {
   std::vector<csv::Line> lines;
   text = text_body(text);
+  limits::kTextLines.check(
+      std::max(std::ranges::count(text, '\n'), std::ranges::count(text, '\r')));
+  limits::kTextCells.check(std::ranges::count_if(text, [](char letter) {
+    return letter == ',' || letter == ';' || letter == '|' || letter == '\t' || letter == ' ';
+  }));
   for (std::int64_t number = 1; !text.empty(); ++number) {
     const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
     if (!trim(line).empty()) lines.push_back({number, std::string(line)});

@@ -3,7 +3,6 @@
 
 #include "base/csv/tokenizer.hpp"
 #include "base/error.hpp"
-#include "base/whole_file.hpp"
 
 namespace causant {
 
@@ -17,10 +16,13 @@ std::string csv_quoted(std::string_view text);
 // The nodes' names joined by ", ". One that holds a comma or a double quote is quoted.
 std::string listed_names(std::span<const std::string> names, std::span<const std::size_t> nodes);
 
+// Stops at a zero byte or past the limit, both of which text_body() refuses.
+std::string read_text_file(const std::string& path);
+
 // parse(the file's text), with the path before any message.
 template <class Parse>
 auto parsed_file(const std::string& path, const Parse& parse) {
-  const std::string text = read_whole_file(path);
+  const std::string text = read_text_file(path);
   try {
     return parse(text);
   } catch (const Error& error) {

@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "base/model/checks.hpp"
 #include "numeric/ranks.hpp"
 
 namespace causant::monitor {
@@ -127,6 +128,11 @@ Sensor::Sensor(const Fields& saved)
       (is_categorical() && groups_.size() != labels_.size())) {
     fail_damaged("the monitor's column ", in_quotes(name_), " is not well formed");
   }
+  require_between(below_, 0, 1, "below");
+  require_between(up_to_, 0, 1, "up_to");
+  require_between(means_, -10, 10, "means");
+  // No stationary series has larger ones.
+  require_between(memory_.coefficients, -(1 << kMostLags), 1 << kMostLags, "coefficients");
 }
 
 }  // namespace causant::monitor

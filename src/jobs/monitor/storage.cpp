@@ -1,6 +1,7 @@
 // A monitor's plan and state as a model file.
 #include <limits>
 
+#include "base/model/checks.hpp"
 #include "jobs/monitor/monitor.hpp"
 
 namespace causant::monitor {
@@ -43,6 +44,15 @@ std::vector<Watch> watches_of(const Fields& body, std::size_t columns) {
     is_watched[watch.first] = true;
   }
   return watches;
+}
+
+// Far beyond any fit's, and near enough that no score overflows.
+void check_ranges(const Fields& body) {
+  constexpr double kFar = 1e40;
+  for (const char* key : {"means", "whiteners", "offsets", "averages"})
+    require_between(body.numbers<double>(key), -kFar, kFar, key);
+  require_between(body.numbers<double>("longest"), 1 / kFar, kFar, "longest");
+  require_between(body.numbers<double>("weights"), 0, kFar, "weights");
 }
 
 }  // namespace
@@ -105,6 +115,7 @@ Monitor load(const SavedModel& file) {
     for (std::size_t k = 0; k < items.size(); ++k)
       std::copy_n(&list[k * each], each, numbers(items[k]).begin());
   });
+  check_ranges(body);
   return Monitor(std::move(plan), std::move(state));
 }
 

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "base/declarations.hpp"
+#include "base/model/checks.hpp"
 #include "kernel/bandwidth.hpp"
 #include "numeric/distributions.hpp"
 #include "numeric/ranks.hpp"
@@ -107,6 +108,7 @@ ColumnPlan::ColumnPlan(const Fields& saved)
       pilot_values_(saved.integer("pilot_values", 1, kMaxRows)) {
   if (is_categorical() ? labels_.size() < 2 : kind_ == Kind::continuous && !labels_.empty())
     fail_damaged("the labels of column ", in_quotes(name_), " do not suit its kind");
+  require_distinct(labels_, "labels");
   if (is_categorical()) {
     highest_ = labels_.size() - 2.0;
     return;

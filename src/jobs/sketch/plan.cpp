@@ -192,8 +192,8 @@ Plan::Plan(const Fields& saved)
     : settings_(saved.part("settings")),
       given_names_(list_of(saved, "given_names")),
       pilot_rows_(saved.integer("pilot_rows", 2, kMaxRows)) {
-  settings_.get<std::string>("missing");
   if (saved.has("unread_names")) unread_names_ = list_of(saved, "unread_names");
+  const Context checked(with_missing({}));
   survey_ = {list_of(saved, "surveyed"), list_of(saved, "kinds"),
              saved.numbers<std::int64_t>("distinct"), list_of(saved, "flaws")};
   const std::size_t surveyed = survey_.names.size();
@@ -201,10 +201,10 @@ Plan::Plan(const Fields& saved)
       survey_.flaws.size() != surveyed) {
     fail_damaged("the lists of the pilot's columns differ in length");
   }
-  std::set<std::string> seen;
+  std::set<std::string> unused(given_names_.begin(), given_names_.end());
   for (const Fields& part : saved.parts("columns")) {
     const std::string& name = columns_.emplace_back(part).name();
-    if (!seen.insert(name).second || std::ranges::count(given_names_, name) == 0)
+    if (unused.erase(name) == 0)
       fail_damaged("column ", in_quotes(name), " occurs twice, or is not the pilot's");
   }
   if (columns_.empty()) fail_damaged("its plan has no columns");

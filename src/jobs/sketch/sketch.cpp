@@ -1,5 +1,7 @@
 #include "jobs/sketch/sketch.hpp"
 
+#include <set>
+
 namespace causant::sketches {
 namespace {
 
@@ -34,6 +36,7 @@ Fields saved_moments(const Moments& moments) {
 }
 
 Moments loaded_moments(const Fields& saved, double count, std::size_t width) {
+  if (width > kMaxRows) fail_damaged("it has ", width, " features");
   auto cell = saved.numbers<double>("products", width * (width + 1) / 2).begin();
   Moments moments{count, saved.numbers<double>("means", width), Matrix(width, width)};
   for (std::size_t j = 0; j < width; ++j) {
@@ -41,7 +44,24 @@ Moments loaded_moments(const Fields& saved, double count, std::size_t width) {
     for (std::size_t i = j; i < width; ++i)
       moments.products(i, j) = moments.products(j, i) = *cell++;
   }
+  // Looser than Cauchy and Schwarz, so that rounding cannot break it, and nor can a merge.
+  for (std::size_t j = 0; j < width; ++j) {
+    for (std::size_t i = 0; i < j; ++i) {
+      if (std::abs(moments.products(i, j)) >
+          moments.products(i, i) + moments.products(j, j) + count)
+        fail_damaged("a sum of products exceeds its sums of squares");
+    }
+  }
   return moments;
+}
+
+// Where the squares stay finite, so do the products.
+void refuse_overflow(const Moments& sums, const Moments& added) {
+  for (std::size_t j = 0; added.count > 0 && j < added.means.size(); ++j) {
+    const double gap = sums.count > 0 ? added.means[j] - sums.means[j] : 0;
+    if (!(sums.products(j, j) + added.products(j, j) + gap * gap * added.count < 1e307))
+      fail(Status::numerical, "the sketch's sums overflow; rescale the data");
+  }
 }
 
 }  // namespace
@@ -69,6 +89,8 @@ Sketch::Sketch(const SavedModel& saved) {
     if (counts[0] > 0) tally = {ranges[2 * j], ranges[2 * j + 1]};
     tally.missing = counts[2 + 2 * j];
     tally.outside = counts[3 + 2 * j];
+    if (tally.missing > dropped_ || tally.outside > counts[0])
+      fail_damaged("a column counts more rows than the sketch");
   }
   notes_.assign(body.texts("notes").begin(), body.texts("notes").end());
 }
@@ -112,8 +134,9 @@ void Sketch::add(const Table& batch, const Options& options) {
 void Sketch::merge(const Sketch& other) {
   require_one_plan(*this, other, "merge");
   std::vector<std::string> notes = notes_;
+  std::set<std::string> known(notes.begin(), notes.end());
   for (const std::string& note : other.notes_) {
-    if (std::ranges::count(notes, note) == 0) notes.push_back(note);
+    if (known.insert(note).second) notes.push_back(note);
   }
   absorb(other.of_columns_, other.of_rows_, other.tallies_, other.dropped_);
   notes_ = std::move(notes);
@@ -124,6 +147,8 @@ void Sketch::absorb(const Moments& of_columns, const Moments& of_rows,
                     std::span<const Tally> tallies, std::int64_t dropped) {
   if (of_columns.count >= kMostRows - of_columns_.count || dropped > kMostRows - dropped_)
     fail(Status::bad_data, "a sketch holds fewer than ", kMostRows, " rows");
+  refuse_overflow(of_columns_, of_columns);
+  refuse_overflow(of_rows_, of_rows);
   const bool rows_are_smaller = of_rows_.means.size() < of_columns_.means.size();
   Moments& smaller = rows_are_smaller ? of_rows_ : of_columns_;
   Moments merged = smaller;

@@ -1,7 +1,9 @@
 #include "learn/predictors/predictor.hpp"
 
 #include "base/declarations.hpp"
+#include "base/model/checks.hpp"
 #include "base/model/saved_result.hpp"
+#include "learn/finite_outputs.hpp"
 #include "learn/new_rows.hpp"
 #include "numeric/vector_math.hpp"
 
@@ -19,12 +21,6 @@ Matrix likeliest(const Matrix& probabilities) {
   return codes;
 }
 
-void refuse_overflow(const Matrix& values) {
-  if (std::ranges::all_of(values.cells(), [](double value) { return std::isfinite(value); }))
-    return;
-  fail(Status::numerical, "a prediction overflows; rescale the data");
-}
-
 // The option `na` of the fit.
 std::span<const std::string> missing_codes(const Result& description) {
   const auto* settings = std::get_if<ResultPtr>(description.find("settings"));
@@ -40,6 +36,7 @@ Targets load_targets(const Fields& body) {
     fail_damaged("it has ", targets.names.size(), " targets");
   targets.centres = body.numbers<double>("centres", targets.outputs());
   targets.units = body.numbers<double>("units", targets.outputs());
+  require_distinct(targets.classes, "classes");
   return targets;
 }
 
@@ -72,6 +69,8 @@ Predictor::Predictor(const SavedModel& saved) {
   method_ = find_method(methods(), name);
   if (!method_) fail_damaged("its method, ", in_quotes(name), ", is unknown");
   targets_ = load_targets(saved.body);
+  if (method_->tasks == (targets_.are_classes() ? Tasks::regression : Tasks::classes))
+    fail_damaged("its method, ", in_quotes(name), ", does not suit its targets");
   learner_ = method_->load(saved.body.part("learned"), targets_.outputs());
   description_ = load_result(saved.body.part("description"));
 }
@@ -119,7 +118,7 @@ Matrix Predictor::apply_to_matched(const Table& matched, std::string_view operat
     shift_and_scale(values.column(k), is_variance ? 0 : targets_.centres[k],
                     is_variance ? targets_.units[k] : 1);
   }
-  refuse_overflow(values);
+  require_finite(values, "a prediction");
   if (!targets_.are_classes()) return values;
   if (operation == "predict") return likeliest(values);
   to_probabilities(values, method_->link);

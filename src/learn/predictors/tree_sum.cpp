@@ -58,7 +58,8 @@ TreeSum::TreeSum(const Fields& saved, std::size_t outputs)
       first_(saved.integer("first", 0, outputs - 1)) {
   for (const Fields& number : saved.parts("numbers"))
     cuts_.push_back(number.numbers<double>("cuts"));
-  if (cuts_.size() != inputs_.width() || (outputs - first_) % width_ != 0)
+  if (cuts_.size() != inputs_.width() || (outputs - first_) % width_ != 0 ||
+      !std::ranges::all_of(cuts_, std::ranges::is_sorted))
     fail_damaged("its trees do not suit its columns or its targets");
   for (const Fields& tree : saved.parts("trees")) trees_.emplace_back(tree, cuts_.size(), width_);
 }

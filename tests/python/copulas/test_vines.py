@@ -248,7 +248,7 @@ def test_missing_cells(mixed):
         (lambda u: Copula("fgm", [1]).to_vinecopulib(), "has no family"),
         (lambda u: Density.gaussian([[1, 2], [2, 1]]), "not positive definite"),
         (lambda u: Vine.from_vinecopulib('{"structure": {"order": [1, 7]}}'), "not a vinecopulib"),
-        (lambda u: Vine.from_vinecopulib("[" * 100_000), "nested too deeply"),
+        (lambda u: Vine.from_vinecopulib("[" * 100_000), "100 levels of nesting"),
         (lambda u: causant.load(Vine.fit(u).to_bytes()[:-9]), "damaged"),
     ],
 )

@@ -126,6 +126,7 @@ std::vector<double> Classifier::probabilities(const Pair& pair, const Context& c
   std::vector<double> found = mean_over_blocks(
       pair, context, [&](const Pair& block) { return learned_->probabilities(block, context); });
   if (found.empty()) found.assign(labels_, 1.0 / labels_);
+  if (!std::isfinite(sum(found))) fail(Status::numerical, "the classifier's outputs overflow");
   return found;
 }
 

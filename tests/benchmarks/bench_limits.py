@@ -1,0 +1,94 @@
+"""How the time to read each kind of input grows when it is ten times its usual size."""
+
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+import numpy as np
+from harness import best_time, bound
+
+import causant
+
+Input = TypeVar("Input")
+# Ten, with room for a logarithm and for caches.
+LINEAR = 15
+
+
+def growth(make: Callable[[int], Input], read: Callable[[Input], object], usual: int) -> float:
+    small, large = make(usual), make(10 * usual)
+    return best_time(lambda: read(large))[0] / best_time(lambda: read(small))[0]
+
+
+def chain(nodes: int) -> causant.Graph:
+    return causant.Graph([(f"v{k}", f"v{k + step}") for k in range(nodes) for step in (1, 2, 3)])
+
+
+def graph_growth(format: str) -> float:
+    return growth(lambda nodes: chain(nodes).to_text(format), causant.Graph.from_text, 200)
+
+
+for _format in ("edges", "tetrad", "json", "graphml", "matrix"):
+
+    @bound(
+        f"reading a graph as `{_format}`, 2,000 nodes over 200",
+        at_most=10 * LINEAR if _format == "matrix" else LINEAR,
+        unit="×",
+    )
+    def graph_reading(format: str = _format) -> float:
+        return graph_growth(format)
+
+
+@bound("reading knowledge, 10,000 edges over 1,000", at_most=LINEAR, unit="×")
+def knowledge_reading() -> float:
+    with tempfile.TemporaryDirectory() as folder:
+
+        def make(edges: int) -> Path:
+            path = Path(folder, str(edges))
+            lines = (f"v{k} v{k + 1}\n" for k in range(edges))
+            path.write_text("/knowledge\nforbiddirect\n" + "".join(lines))
+            return path
+
+        return growth(make, causant.Knowledge.read, 1000)
+
+
+@bound("parsing equations, 1,000 over 100", at_most=LINEAR, unit="×")
+def equation_parsing() -> float:
+    def make(count: int) -> str:
+        return "v0 = 1\n" + "".join(f"v{k + 1} = sin(v{k}) + normal()\n" for k in range(count))
+
+    return growth(make, causant.Sem, 100)
+
+
+@bound("parsing a formula, 10,000 terms over 1,000", at_most=LINEAR, unit="×")
+def formula_parsing() -> float:
+    return growth(lambda terms: "x = normal(); y = 0" + " + 2 * x" * terms, causant.Sem, 1000)
+
+
+@bound("an option's list, 100,000 values over 10,000", at_most=LINEAR, unit="×")
+def option_parsing() -> float:
+    table = {"x": [1.0, 2.0, 4.0], "y": [3.0, 1.0, 2.0]}
+    return growth(
+        lambda count: ",".join(str(-k) for k in range(count)),
+        lambda codes: causant.screen(table, "pearson", na=codes),
+        10_000,
+    )
+
+
+@bound("loading a forest, 1,000 trees over 100", at_most=LINEAR, unit="×")
+def model_loading() -> float:
+    rows = np.random.default_rng(0).normal(size=(500, 5))
+
+    def make(trees: int) -> bytes:
+        return causant.Predictor.fit(rows[:, 1:], rows[:, 0], "forest", trees=trees).to_bytes()
+
+    return growth(make, causant.load, 100)
+
+
+@bound("loading a vine of three trees, 1,000 columns over 100", at_most=10 * LINEAR, unit="×")
+def vine_loading() -> float:
+    def make(columns: int) -> bytes:
+        rows = np.random.default_rng(0).random((30, columns))
+        return causant.Vine.fit(rows, families=["gaussian"], truncation=3).to_bytes()
+
+    return growth(make, causant.load, 100)
