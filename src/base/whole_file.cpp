@@ -73,20 +73,6 @@ class Descriptor {
 
 }  // namespace
 
-std::string read_whole_file(const std::string& path, std::string_view signature) {
-  const Descriptor file(path, O_RDONLY);
-  if (!file.is_open()) fail_to("read", path, errno);
-  std::string bytes;
-  std::string block(std::size_t{1} << 16, '\0');
-  while (bytes.size() < signature.size() || bytes.starts_with(signature)) {
-    const ssize_t size = read(file.number(), block.data(), block.size());
-    if (size == 0) break;
-    if (size < 0 && errno != EINTR) fail_to("read", path, errno);
-    if (size > 0) bytes.append(block, 0, size);
-  }
-  return bytes;
-}
-
 void replace_whole_file(const std::string& path, std::string_view bytes) {
   const HeldSignals held;
   struct stat old {};

@@ -1,13 +1,10 @@
-// Reading and writing a file in one piece. Errors name the path.
+// Writing a file in one piece. Errors name the path.
 #pragma once
 
 #include <string>
 #include <string_view>
 
 namespace causant {
-
-// Stops early if the file does not begin with `signature`: a wrong path may name a huge file.
-std::string read_whole_file(const std::string& path, std::string_view signature = {});
 
 // Writes beside the file and then renames, so that a failure leaves the old file whole. It keeps
 // the old file's permissions and follows a symbolic link. A pipe or device is written directly.

@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
+#include "base/input_file.hpp"
 #include "base/model/cbor.hpp"
 #include "base/whole_file.hpp"
 #include "support/scratch_file.hpp"
@@ -93,6 +94,12 @@ TEST(Cbor, TrustsNoDepthAndNoLength) {
   EXPECT_TRUE(refuses([&] { CborReader(long_list).read_fields(); }, Status::bad_data, "early"));
 }
 
+std::string text_in(const char* path) {
+  std::string text;
+  InputFile(path).read_up_to(100, text);
+  return text;
+}
+
 TEST(WholeFile, AFailedSaveLeavesTheOldFileAndNoOther) {
   const ScratchFile file("old");
   rlimit usual{};
@@ -105,12 +112,12 @@ TEST(WholeFile, AFailedSaveLeavesTheOldFileAndNoOther) {
   setrlimit(RLIMIT_FSIZE, &usual);
   std::signal(SIGXFSZ, handler);
   EXPECT_TRUE(refused);
-  EXPECT_EQ(read_whole_file(file.path()), "old");
+  EXPECT_EQ(text_in(file.path()), "old");
   EXPECT_FALSE(std::filesystem::exists(concat(file.path(), ".", getpid(), ".0.part")));
 
   const auto permissions = std::filesystem::status(file.path()).permissions();
   replace_whole_file(file.path(), "new");
-  EXPECT_EQ(read_whole_file(file.path()), "new");
+  EXPECT_EQ(text_in(file.path()), "new");
   EXPECT_EQ(std::filesystem::status(file.path()).permissions(), permissions);
 }
 
