@@ -47,7 +47,7 @@ test("names and labels stay text", async () => {
 
 for (const [shell, name] of [
   ["sh", `it's a "$HOME" *; é`],
-  ["bash", "two\nlines\t'\\n"],
+  ["bash", "$two\nlines\t'\\n"],
 ]) {
   test(`the command that the page shows writes the same page in ${shell}`, async () => {
     analyze(name, fiveColumns(60), ["--tiers", "dose,age<level", "--resamples=3"]);

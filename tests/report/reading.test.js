@@ -144,6 +144,12 @@ test("keys alone reach every pair and every edge", () =>
       ...Array(5).fill(row).flat(),
     ];
     assert.equal(await visit(walk, async () => (await pickedPair(page)).sort().join()), 10);
+    // From the top right, and over the diagonal.
+    await visit(
+      [...sweep("Up"), ...sweep("Right"), ...sweep("Up"), "Down", ...sweep("Left")],
+      () => null,
+    );
+    assert.deepEqual(await pickedPair(page), (await texts(page, ".row-labels title")).slice(0, 2));
     await tabTo("Graph.");
     const steps = narrow.edges.map(() => "Right");
     assert.equal(await visit(steps, () => page.innerText("#graph .panel h3")), narrow.edges.length);
