@@ -8,4 +8,5 @@ abi() {
   python_tools
   bash $here/abi.sh "$CAUSANT_LIBRARY" build/abi "$@"
   $tools/python $here/saved_models.py "$@"
+  CAUSANT_THREADS=1 $tools/python $here/names.py "$@"
 }

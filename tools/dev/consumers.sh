@@ -80,11 +80,12 @@ consumer_fetch_content() {
   export CC=clang-22 CXX=clang++-22 CCACHE_BASEDIR=$outside
   cmake -S . -B build -G Ninja -DREPOSITORY="$checkout" -DCOMMIT="$(git -C "$checkout" rev-parse HEAD)" \
     -DCAUSANT_WITH_FFTW=OFF -DCAUSANT_BUILD_CLI=ON -DCMAKE_CXX_COMPILER_LAUNCHER=ccache
-  # The first run left the build type unset. Unoptimised, the build takes half the time.
+  # The first run left the build type unset. None does not optimise, and so builds sooner.
   cmake build -DCMAKE_BUILD_TYPE=None
   cmake --build build -- -k 0
   does_main_job build/shared
   does_main_job build/_deps/causant-build/bin/causant analyze
-  CAUSANT_LIBRARY=$outside/build/_deps/causant-build/libcausant.so.1 \
-    "$checkout/$tools/python" "$checkout/tests/compatibility/saved_models.py"
+  export CAUSANT_LIBRARY=$outside/build/_deps/causant-build/libcausant.so.1
+  [[ $(nm "$CAUSANT_LIBRARY") != *fftw_* ]]
+  "$checkout/$tools/python" "$checkout/tests/compatibility/saved_models.py"
 }
