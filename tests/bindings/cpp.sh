@@ -4,6 +4,7 @@ programs=$PWD/build/dev/tests
 (cd tests/bindings && "$programs/cpp_cases" cases.txt "$CAUSANT_SAVE_TO" "$CAUSANT_LOAD_FROM")
 "$programs/cpp_tests" --gtest_brief=1
 "$programs/cpp_example" examples/auto_mpg.csv categorical=origin | grep -E 'mpg --. weight|weight --. mpg'
+"$programs/cpp_example" <(printf 'Cars\n\n' && cut -d, -f1,2 examples/auto_mpg.csv) | grep 'for a title'
 
 # The README's program, from the installed headers.
 sed -n '/^```cpp/,/^```/{/^```/!p}' bindings/cpp/README.md >build/readme.cpp

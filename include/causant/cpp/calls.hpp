@@ -6,7 +6,7 @@
 namespace causant {
 inline namespace cpp17 {
 
-// The main job. Graph::of gives its graph.
+// The main job. Graph::from_result gives its graph.
 inline Result analyze(const Data& data, const Options& options = {}) {
   return detail::make<Result>(causant_data_analyze, data, options);
 }

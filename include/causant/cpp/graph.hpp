@@ -43,7 +43,7 @@ class Graph : public detail::Handle<causant_graph, causant_graph_free> {
     return detail::make<Graph>(causant_graph_parse, text.data(), text.size());
   }
   // The one that a result holds, such as that of analyze.
-  static Graph of(const Result& result, const std::string& key = "graph") {
+  static Graph from_result(const Result& result, const std::string& key = "graph") {
     return detail::make<Graph>(causant_result_graph, result, key);
   }
 

@@ -85,15 +85,25 @@ inline std::vector<const char*> c_texts(const Texts& texts) {
   return pointers;
 }
 
-// What a callback threw. Callbacks run on the thread of their call, which throws it again.
-inline thread_local std::exception_ptr thrown;
+// Takes what a callback throws during one call, on whose thread it runs. A call made through the C
+// interface has none, and only sees that it was cancelled.
+struct Catcher {
+  Catcher() noexcept : outer(std::exchange(current, this)) {}
+  Catcher(const Catcher&) = delete;
+  Catcher& operator=(const Catcher&) = delete;
+  ~Catcher() { current = outer; }
+
+  static inline thread_local Catcher* current = nullptr;
+  Catcher* outer;
+  std::exception_ptr thrown;
+};
 
 template <class Body>
 std::int32_t stop_if_thrown(const Body& body) noexcept {
   try {
     return body();
   } catch (...) {
-    thrown = std::current_exception();
+    if (Catcher::current) Catcher::current->thrown = std::current_exception();
     return 1;
   }
 }
@@ -105,10 +115,11 @@ void delete_callback(void* user) {
 
 template <class Function, class... Arguments>
 void call(Function function, const Arguments&... arguments) {
+  Catcher catcher;
   causant_error* error = nullptr;
   const bool failed = function(raw(arguments)..., &error) != CAUSANT_OK;
   const Handle<causant_error, causant_error_free> owned(error);
-  if (thrown) std::rethrow_exception(std::exchange(thrown, nullptr));
+  if (catcher.thrown) std::rethrow_exception(catcher.thrown);
   if (failed) throw Error(causant_error_status(error), causant_error_message(error));
 }
 

@@ -64,7 +64,7 @@ class Kernel : public detail::Handle<causant_kernel, causant_kernel_free> {
                                     const Options& options = {}) const {
     Matrix means(1, count);
     detail::call(causant_kernel_mean_features, *this, x, count, options, means.view().data, 1);
-    return means.cells();
+    return std::move(means).cells();
   }
   std::vector<double> embedding(const Data& x, const Data& at, const Options& options = {}) const {
     std::vector<double> values(static_cast<std::size_t>(at.row_count()));

@@ -48,7 +48,9 @@ class Matrix {
 
   std::int64_t rows() const noexcept { return rows_; }
   std::int64_t columns() const noexcept { return columns_; }
-  const std::vector<double>& cells() const noexcept { return cells_; }
+  const std::vector<double>& cells() const& noexcept { return cells_; }
+  // A reference into a temporary would dangle, as in a loop over gram(x).cells().
+  std::vector<double> cells() && noexcept { return std::move(cells_); }
   double operator()(std::int64_t i, std::int64_t j) const { return view()(i, j); }
   View<const double> view() const { return by_rows(cells_.data(), rows_, columns_); }
   View<double> view() { return by_rows(cells_.data(), rows_, columns_); }

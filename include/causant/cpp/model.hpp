@@ -15,7 +15,7 @@ class Model : public detail::Handle<causant_model, causant_model_free> {
   static Model from_bytes(std::string_view bytes) {
     return detail::make<Model>(causant_model_from_bytes, bytes.data(), bytes.size());
   }
-  // Such as "density", for which Density::of takes it.
+  // Such as "density", for which Density::from_model takes it.
   std::string kind() const { return causant_model_kind(get()); }
 };
 
@@ -32,9 +32,9 @@ template <class Self, class Raw, void (*Free)(Raw*), auto Describe, auto Save, a
 class Saveable : public Handle<Raw, Free> {
  public:
   using Handle<Raw, Free>::Handle;
-  static Self of(const Model& model) { return make<Self>(Take, model); }
-  static Self load(const std::string& path) { return of(Model::load(path)); }
-  static Self from_bytes(std::string_view bytes) { return of(Model::from_bytes(bytes)); }
+  static Self from_model(const Model& model) { return make<Self>(Take, model); }
+  static Self load(const std::string& path) { return from_model(Model::load(path)); }
+  static Self from_bytes(std::string_view bytes) { return from_model(Model::from_bytes(bytes)); }
 
   Result describe() const { return make<Result>(Describe, *this); }
   void save(const std::string& path) const { call(Save, *this, path); }

@@ -46,9 +46,9 @@ class Monitor : public detail::Saveable<Monitor, causant_monitor, causant_monito
   std::int64_t row_count() const noexcept { return causant_monitor_row_count(get()); }
   std::int64_t skipped_count() const noexcept { return causant_monitor_skipped_count(get()); }
   std::int64_t alarm_count() const noexcept { return causant_monitor_alarm_count(get()); }
+  std::int64_t column_count() const noexcept { return causant_monitor_column_count(get()); }
   Texts names() const {
-    return detail::texts_of(causant_monitor_column_count(get()), causant_monitor_column_name,
-                            get());
+    return detail::texts_of(column_count(), causant_monitor_column_name, get());
   }
   Texts labels(std::int64_t column) const {
     return detail::texts_of(causant_monitor_label_count(get(), column), causant_monitor_label,

@@ -28,7 +28,12 @@ class Options : public detail::Handle<causant_options, causant_options_free> {
 
   template <class Number, std::enable_if_t<std::is_arithmetic_v<Number>, int> = 0>
   Options& set(const std::string& key, Number value) {
-    if constexpr (std::is_integral_v<Number>) {
+    if constexpr (std::is_same_v<Number, bool>) {
+      // As text it also suits a choice such as `header`, which may be "auto".
+      return set(key, value ? "yes" : "no");
+    } else if constexpr (std::is_same_v<Number, char>) {
+      return set(key, std::string(1, value));
+    } else if constexpr (std::is_integral_v<Number>) {
       detail::require(value <= 0 || static_cast<std::int64_t>(value) > 0,
                       "an integer option must be below 2^63");
       return with(causant_options_set_integer, key, static_cast<std::int64_t>(value));

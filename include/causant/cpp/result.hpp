@@ -89,7 +89,7 @@ class Result : public detail::Handle<causant_result, causant_result_free> {
 };
 
 inline std::string version() { return causant_library_version(); }
-inline Result describe_library() { return detail::make<Result>(causant_library_describe); }
+inline Result build_info() { return detail::make<Result>(causant_library_describe); }
 inline Result methods() { return detail::make<Result>(causant_library_methods); }
 
 }  // namespace cpp17

@@ -160,7 +160,7 @@ class Cases {
     else if (verb == "discover")
       keep(discover(table(2), method(), options_));
     else if (verb == "result_graph")
-      keep(Graph::of(at<Result>(2), words_[3]));
+      keep(Graph::from_result(at<Result>(2), words_[3]));
     else if (verb == "graph") {
       std::vector<Edge> edges;
       for (std::size_t i = 2; i < words_.size(); i += 3)
@@ -199,19 +199,19 @@ class Cases {
   void take(const Model& model) {
     const std::string kind = model.kind();
     if (kind == "classifier")
-      keep(Classifier::of(model));
+      keep(Classifier::from_model(model));
     else if (kind == "density")
-      keep(Density::of(model));
+      keep(Density::from_model(model));
     else if (kind == "transform")
-      keep(Transform::of(model));
+      keep(Transform::from_model(model));
     else if (kind == "predictor")
-      keep(Predictor::of(model));
+      keep(Predictor::from_model(model));
     else if (kind == "sem")
-      keep(Sem::of(model));
+      keep(Sem::from_model(model));
     else if (kind == "monitor")
-      keep(Monitor::of(model));
+      keep(Monitor::from_model(model));
     else
-      keep(Sketch::of(model));
+      keep(Sketch::from_model(model));
   }
 
   bool run_model(const std::string& verb) {

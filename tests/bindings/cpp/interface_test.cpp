@@ -5,6 +5,7 @@
 #include <array>
 #include <causant/causant.hpp>
 #include <cmath>
+#include <fstream>
 
 using namespace causant;
 
@@ -15,6 +16,7 @@ using Values = std::vector<double>;
 static_assert(!std::is_copy_constructible_v<Data> && !std::is_copy_assignable_v<Density>);
 static_assert(std::is_nothrow_move_constructible_v<Data> &&
               std::is_nothrow_move_assignable_v<Sketch>);
+static_assert(std::is_same_v<decltype(Matrix(1, 1).cells()), Values>);
 
 Data chain(std::int64_t rows = 300) {
   return Sem::parse("a = normal(0, 1); b = 2 * a + normal(0, 1); c = b + normal(0, 1)")
@@ -84,6 +86,19 @@ TEST(Cpp, TypedOptionsEqualTheirText) {
       Values{5});
 }
 
+TEST(Cpp, FlagsAndCharactersAreOptionsToo) {
+  const std::string path = testing::TempDir() + "causant_flags.csv";
+  std::ofstream(path) << "1:2\n3:4\n";
+  const auto names = [&](bool header) {
+    return Data::read(path, Options().set("header", header).set("separator", ':')).names();
+  };
+  EXPECT_EQ(names(true), (Texts{"1", "2"}));
+  EXPECT_EQ(names(false), (Texts{"0", "1"}));
+  EXPECT_EQ(Kernel("gaussian", Options().set("per_column", true)).describe().text("formula"),
+            Kernel("gaussian", "per_column=yes").describe().text("formula"));
+  EXPECT_EQ(build_info().text("version"), version());
+}
+
 TEST(Cpp, CallbacksLiveAsLongAsTheirHoldersAndThrowThroughTheCall) {
   const Data data = chain();
   const auto factor = std::make_shared<double>(1);
@@ -105,6 +120,16 @@ TEST(Cpp, CallbacksLiveAsLongAsTheirHoldersAndThrowThroughTheCall) {
   EXPECT_EQ(factor.use_count(), 1);
   options.set_progress([](std::string_view, double) { return false; });
   EXPECT_EQ(refusal([&] { test(data["a"], data["b"], "hsic", options); }), "cancelled");
+}
+
+TEST(Cpp, WhatACallbackThrowsInACallOfCDoesNotReachALaterCall) {
+  const Data data = chain(2);
+  const Kernel kernel = Kernel::from_callback([](auto...) { throw std::range_error("mine"); });
+  Values cells(4);
+  EXPECT_EQ(
+      causant_kernel_gram(kernel.get(), data.get(), nullptr, nullptr, cells.data(), 2, 1, nullptr),
+      CAUSANT_CANCELLED);
+  EXPECT_NO_THROW(data.find("b"));
 }
 
 TEST(Cpp, WritesIntoTheCallersLayout) {
@@ -159,6 +184,7 @@ TEST(Cpp, AMonitorNamesWhatChanged) {
   Monitor monitor = Monitor::fit(chain(1000));
   const std::array<double, 6> apart = {0, NAN, 0, NAN, 50, NAN};
   while (monitor.row_count() < 500 && !monitor.feed(apart.data(), 3, 2)) continue;
+  EXPECT_EQ(monitor.column_count(), 3);
   EXPECT_EQ(monitor.alarm_count(), 1);
   EXPECT_EQ(monitor.skipped_count(), 0);
   const auto changes = monitor.changes();
