@@ -1,6 +1,7 @@
 package causant_test
 
 import (
+	"errors"
 	"math"
 	"testing"
 
@@ -79,4 +80,11 @@ func TestWritesIntoTheCallersLayout(t *testing.T) {
 	near(must(kernel.MeanFeatures(ctx, table, 2))[1:], featureSum/20)
 	near(must(kernel.Embedding(ctx, table, table))[5:6], gramSum/20)
 	expect(panicOf(func() { features.At(0, 2) }) != nil, "a third column")
+}
+
+func TestABoolSuitsAChoiceOfYesOrNo(t *testing.T) {
+	const cars = "../../examples/auto_mpg.csv"
+	same(must(ReadData(ctx, cars, With("header", true))).RowCount(), 392)
+	_, err := ReadData(ctx, cars, With("header", false))
+	expect(errors.Is(err, ErrBadData), err)
 }

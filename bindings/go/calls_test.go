@@ -20,7 +20,7 @@ func number(key string) func(*Result, error) float64 {
 var pValue, value = number("p_value"), number("value")
 
 func TestTheLibraryDescribesItself(t *testing.T) {
-	build := must(DescribeLibrary())
+	build := must(BuildInfo())
 	same(must(build.Text("version")), Version())
 	expect(slices.Contains(build.Keys(), "blas"), build.Keys())
 	same(must(must(Methods()).Type("options")), TypeRecords)
@@ -131,7 +131,9 @@ func TestSketchesAgreeWithTheirTables(t *testing.T) {
 	linear := With("test", "fisher_z")
 	edges := must(must(Discover(ctx, table, "", linear)).Edges())
 	same(must(must(sketch.Discover(ctx, "", linear)).Edges()), edges)
-	same(must(must(must(sketch.Analyze(ctx, linear, With("direction", "none"))).Graph("graph")).Edges()), edges)
+	analysis := must(sketch.Analyze(ctx, linear, With("direction", "none")))
+	same(must(analysis.Type("graph")), TypeHandle)
+	same(must(must(analysis.Graph("graph")).Edges()), edges)
 	same(number("n")(sketch.Moments()), 300)
 	same(must(sketch.Transform(ctx, "", With("components", 2))).ComponentCount(), 2)
 	same(must(must(must(sketch.Predictor(ctx, "")).Describe()).Texts("targets")), []string{"c"})

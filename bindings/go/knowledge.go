@@ -46,7 +46,11 @@ func (k *Knowledge) Forbid(cause, effect string) error {
 // AddTier adds a tier, which causes no earlier one. If it is sealed, it has no edges inside it.
 func (k *Knowledge) AddTier(names []string, sealed bool) error {
 	return run(func(c *call) {
-		C.causant_knowledge_add_tier(change(c, k), c.texts(names), size(names), flag(sealed), c.err)
+		var flag C.int32_t
+		if sealed {
+			flag = 1
+		}
+		C.causant_knowledge_add_tier(change(c, k), c.texts(names), size(names), flag, c.err)
 	})
 }
 

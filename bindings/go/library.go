@@ -8,8 +8,8 @@ func Version() string {
 	return C.GoString(C.causant_library_version())
 }
 
-// DescribeLibrary gives the keys version, blas and instruction_set.
-func DescribeLibrary() (*Result, error) {
+// BuildInfo gives the keys version, blas and instruction_set.
+func BuildInfo() (*Result, error) {
 	return makeResult(func(c *call, out **C.causant_result) {
 		C.causant_library_describe(out, c.err)
 	})

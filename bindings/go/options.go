@@ -61,6 +61,13 @@ func (c *call) setPlain(options *C.causant_options, key string, value any) {
 		element = reflect.Zero(plain.Type().Elem())
 	}
 	switch {
+	case plain.Kind() == reflect.Bool:
+		// As text it also suits a choice such as header, which may be "auto".
+		answer := "no"
+		if plain.Bool() {
+			answer = "yes"
+		}
+		C.causant_options_set_text(options, text(key), text(answer), c.err)
 	case isInteger(plain):
 		C.causant_options_set_integer(options, text(key), integerOf(plain), c.err)
 	case plain.CanFloat():
@@ -85,27 +92,16 @@ func elements[V any](slice reflect.Value, convert func(reflect.Value) V) []V {
 	return list(C.int64_t(slice.Len()), func(i C.int64_t) V { return convert(slice.Index(int(i))) })
 }
 
-func isInteger(value reflect.Value) bool {
-	return value.CanInt() || value.CanUint() || value.Kind() == reflect.Bool
-}
+func isInteger(value reflect.Value) bool { return value.CanInt() || value.CanUint() }
 
 func integerOf(value reflect.Value) C.int64_t {
-	switch {
-	case value.CanInt():
+	if value.CanInt() {
 		return C.int64_t(value.Int())
-	case !value.CanUint():
-		return C.int64_t(flag(value.Bool()))
-	case value.Uint() > math.MaxInt64:
+	}
+	if value.Uint() > math.MaxInt64 {
 		refuse("%d is not below 2^63", value.Uint())
 	}
 	return C.int64_t(value.Uint())
-}
-
-func flag(value bool) C.int32_t {
-	if value {
-		return 1
-	}
-	return 0
 }
 
 // options gives C's options, which last until the call ends.

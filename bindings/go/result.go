@@ -16,7 +16,7 @@ const (
 	TypeInteger Type = C.CAUSANT_TYPE_INTEGER
 	// TypeReal is a real number.
 	TypeReal Type = C.CAUSANT_TYPE_REAL
-	// TypeText is a text, or the noun of a handle such as a graph.
+	// TypeText is a text.
 	TypeText Type = C.CAUSANT_TYPE_TEXT
 	// TypeIntegers is a list or matrix of integers.
 	TypeIntegers Type = C.CAUSANT_TYPE_INTEGERS
@@ -28,6 +28,8 @@ const (
 	TypeResult Type = C.CAUSANT_TYPE_RESULT
 	// TypeRecords is a table: an inner result whose values are its columns.
 	TypeRecords Type = C.CAUSANT_TYPE_RECORDS
+	// TypeHandle is an object such as a graph. Its text is its kind.
+	TypeHandle Type = C.CAUSANT_TYPE_HANDLE
 )
 
 // A Result is what a call found, as named values and warnings. What it gives outlasts it.

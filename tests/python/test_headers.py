@@ -7,6 +7,13 @@ import pytest
 
 OWNERSHIP = {"gives", "lends", "static_text", "keeps_nothing", "takes_user", "frees"}
 THREADS = {"any_thread", "reads", "changes", "frees"}
+COMPILED_BINDINGS = [
+    "include/causant/cpp/*.hpp",
+    "bindings/fortran/src/*.f90",
+    "bindings/go/*.go",
+    "bindings/julia/src/*.jl",
+    "bindings/rust/src/*.rs",
+]
 
 
 @pytest.fixture(scope="module")
@@ -31,21 +38,20 @@ def test_each_handle_that_a_function_gives_is_named_as_the_callers(api):
         assert re.findall(r"@gives\{(\w+)\}", function.comment) == given, function.name
 
 
-@pytest.mark.parametrize(
-    "sources",
-    [
-        "include/causant/cpp/*.hpp",
-        "bindings/fortran/src/*.f90",
-        "bindings/go/*.go",
-        "bindings/julia/src/*.jl",
-        "bindings/python/causant/*.py",
-        "bindings/rust/src/*.rs",
-    ],
-)
-def test_each_binding_names_every_function_outside_its_raw_declarations(root, api, sources):
+def hand_written(root, sources):
     texts = [path.read_text() for path in root.glob(sources)]
-    written = "".join(text for text in texts if "./dev declarations" not in text[:200])
-    named = set(re.findall(r"\b(?:causant_|library\.)(\w+)", written))
+    return "".join(text for text in texts if "./dev declarations" not in text[:200])
+
+
+@pytest.mark.parametrize("sources", [*COMPILED_BINDINGS, "bindings/python/causant/*.py"])
+def test_each_binding_names_every_function_outside_its_raw_declarations(root, api, sources):
+    named = set(re.findall(r"\b(?:causant_|library\.)(\w+)", hand_written(root, sources)))
     names = {function.name.removeprefix("causant_") for function in api.functions}
     # The one-call forms are for hosts that have no binding.
     assert {name for name in names - named if not name.startswith("arrays_")} == set()
+
+
+@pytest.mark.parametrize("sources", COMPILED_BINDINGS)
+def test_each_binding_names_every_kind_relation_and_type(root, api, sources):
+    codes = {name for name in api.constants if re.search("(KIND|RELATION|TYPE)_", name)}
+    assert codes and codes - set(re.findall(r"\w+", hand_written(root, sources))) == set()

@@ -42,7 +42,7 @@ pub use error::{Error, Result, Status};
 pub use graph::{Edge, Graph};
 pub use kernel::Kernel;
 pub use knowledge::Knowledge;
-pub use library::{describe_library, methods, version};
+pub use library::{build_info, methods, version};
 pub use matrix::Matrix;
 pub use model::{Evaluated, Model};
 pub use monitor::{Change, Monitor};

@@ -8,7 +8,7 @@ pub fn version() -> String {
 }
 
 /// The build: keys `version`, `blas` and `instruction_set`.
-pub fn describe_library() -> Result<Outcome> {
+pub fn build_info() -> Result<Outcome> {
     make!(causant_library_describe())
 }
 

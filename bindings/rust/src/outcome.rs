@@ -9,7 +9,7 @@ codes! {
         Integer = CAUSANT_TYPE_INTEGER,
         /// A real number.
         Real = CAUSANT_TYPE_REAL,
-        /// A text, or the noun of a handle such as a graph.
+        /// A text.
         Text = CAUSANT_TYPE_TEXT,
         /// A list or matrix of integers.
         Integers = CAUSANT_TYPE_INTEGERS,
@@ -21,6 +21,8 @@ codes! {
         Outcome = CAUSANT_TYPE_RESULT,
         /// A table: an inner outcome whose values are its columns.
         Records = CAUSANT_TYPE_RECORDS,
+        /// An object such as a graph. Its text is its kind.
+        Handle = CAUSANT_TYPE_HANDLE,
     }
 }
 

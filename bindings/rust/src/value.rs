@@ -21,7 +21,9 @@ macro_rules! values {
 }
 
 values! {
-    bool: |flag| causant_options_set_integer(i64::from(*flag));
+    // As text it also suits a choice such as `header`, which may be "auto".
+    bool: |flag| causant_options_set_text(if *flag { "yes" } else { "no" });
+    char: |letter| causant_options_set_text(letter.to_string().as_str());
     i32: |integer| causant_options_set_integer(i64::from(*integer));
     u32: |integer| causant_options_set_integer(i64::from(*integer));
     i64: |integer| causant_options_set_integer(*integer);

@@ -106,3 +106,15 @@ fn writes_into_the_callers_layout() -> Result<()> {
     );
     Ok(())
 }
+
+#[test]
+fn flags_and_characters_are_options_too() -> Result<()> {
+    let rows = |header| {
+        let mut options = Options::new()?;
+        options.set("header", header)?.set("separator", ',')?;
+        Data::read("../../examples/auto_mpg.csv", options).map(|cars| cars.row_count())
+    };
+    assert_eq!(rows(true)?, 392);
+    assert!(rows(false).unwrap_err().message().contains("'mpg' is not a number"));
+    Ok(())
+}

@@ -7,7 +7,7 @@ use crate::{assert_near, chain, scratch, shared_cases};
 #[test]
 fn the_library_describes_itself() -> Result<()> {
     assert_eq!(version(), env!("CARGO_PKG_VERSION"));
-    assert!(describe_library()?.keys().contains(&"blas".into()));
+    assert!(build_info()?.keys().contains(&"blas".into()));
     assert_eq!(methods()?.type_of("options")?, Type::Records);
     Ok(())
 }
@@ -137,7 +137,9 @@ fn sketches_agree_with_their_tables() -> Result<()> {
     assert!(sketch.two_sample(&sketch, "", "")?.real("p_value")? > 0.99);
     let edges = discover(&table, "", "test=fisher_z")?.edges()?;
     assert_eq!(sketch.discover("", "test=fisher_z")?.edges()?, edges);
-    assert_eq!(sketch.analyze("test=fisher_z direction=none")?.graph("graph")?.edges()?, edges);
+    let analysis = sketch.analyze("test=fisher_z direction=none")?;
+    assert_eq!(analysis.type_of("graph")?, Type::Handle);
+    assert_eq!(analysis.graph("graph")?.edges()?, edges);
     assert_eq!(sketch.transform("", "components=2")?.component_count(), 2);
     assert_eq!(sketch.predictor("", "")?.describe()?.texts("targets")?, ["c"]);
     Ok(())
