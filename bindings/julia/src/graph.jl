@@ -26,7 +26,7 @@ end
 
 Base.read(path::AbstractString, ::Type{Graph}) = make(Graph, C.causant_graph_read, path)
 Base.parse(::Type{Graph}, text::AbstractString) = make(Graph, C.causant_graph_parse, sized(text)...)
-Base.copy(graph::Graph) = graph
+Base.copy(graph::Graph) = share(graph)
 describe(graph::Graph) = result_of(C.causant_graph_describe, graph)
 set!(options, key, graph::Graph) = call(C.causant_options_set_graph, options, key, graph)
 

@@ -22,11 +22,19 @@ abstract type Model{T} <: Handle{T} end
 mutable struct Owner
     @atomic pointer::Ptr{Cvoid}
     const free::Function
+    # How many owners have this pointer. The last frees it.
+    const count::Threads.Atomic{Int}
     # Made for one call, which frees it: the collector cannot see how much memory it holds.
     is_temporary::Bool
 end
 
-release(owner::Owner) = owner.free(@atomicswap owner.pointer = C_NULL)
+# A finalizer runs once, even if `close` has called it.
+function release(owner::Owner)
+    pointer = @atomicswap owner.pointer = C_NULL
+    Threads.atomic_sub!(owner.count, 1) == 1 && owner.free(pointer)
+    return nothing
+end
+
 owner(handle::Handle) = getfield(handle, :owner)
 temporary(handle::Handle) = (owner(handle).is_temporary = true; handle)
 
@@ -34,8 +42,8 @@ macro handle(name, supertype, free)
     esc(quote
         Base.@__doc__ struct $name <: $supertype
             owner::Owner
-            global adopt(::Type{$name}, pointer::Ptr) =
-                new(finalizer(release, Owner(pointer, $free, false)))
+            global adopt(::Type{$name}, pointer::Ptr, count=Threads.Atomic{Int}(1)) =
+                new(finalizer(release, Owner(pointer, $free, count, false)))
         end
     end)
 end
@@ -54,6 +62,13 @@ Base.isopen(handle::Handle) = (@atomic owner(handle).pointer) != C_NULL
 function Base.unsafe_convert(::Type{Ptr{T}}, handle::Handle{T}) where {T}
     isopen(handle) || throw(ArgumentError("this $(nameof(typeof(handle))) is closed"))
     return Ptr{T}(@atomic owner(handle).pointer)
+end
+
+# The copy of what never changes: the same C handle, which each may close.
+function share(handle::Handle{T}) where {T}
+    pointer, count = Base.unsafe_convert(Ptr{T}, handle), owner(handle).count
+    GC.@preserve handle Threads.atomic_add!(count, 1)
+    return adopt(typeof(handle), pointer, count)
 end
 
 # A copy of the fields would not own its pointer.

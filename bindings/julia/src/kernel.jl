@@ -16,7 +16,7 @@ Kernel(f) = hand_over(f) do user, release
     make(Kernel, C.causant_kernel_from_callback, kernel_pointer(), user, release)
 end
 
-Base.copy(kernel::Kernel) = kernel
+Base.copy(kernel::Kernel) = share(kernel)
 describe(kernel::Kernel) = result_of(C.causant_kernel_describe, kernel)
 set!(options, key, kernel::Kernel) = call(C.causant_options_set_kernel, options, key, kernel)
 set!(options, key, f::Function) = set!(options, key, temporary(Kernel(f)))

@@ -33,7 +33,8 @@ end
 """
     next_batch!(reader, rows=0)
 
-A table of the next `rows` rows, or with 0 of all that remain; `nothing` at the end.
+A table of the next `rows` rows, or with 0 of all that remain; `nothing` at the end. The
+warnings of its [`describe`](@ref) say what the reader has assumed so far.
 """
 function next_batch!(reader::Reader, rows::Integer=0)
     batch = make(Data, C.causant_reader_next, reader, rows)

@@ -16,7 +16,7 @@ Base.get(result::Result, key::Name, default) = haskey(result, key) ? result[key]
 Base.pairs(result::Result) = Pair{Symbol,Any}[key => result[key] for key in keys(result)]
 Base.propertynames(result::Result) = keys(result)
 Base.getproperty(result::Result, key::Symbol) = result[key]
-Base.copy(result::Result) = result
+Base.copy(result::Result) = share(result)
 
 function Base.getindex(result::Result, key::Name)
     type = value_of(Int32, C.causant_result_type, result, key)
@@ -105,9 +105,9 @@ The C library's `version`, `blas` and `instruction_set`.
 build_info() = result_of(C.causant_library_describe)
 
 """
-    catalog()
+    methods()
 
 The tables `methods`, `families` and `options`: every method, and each option with its default and
 meaning.
 """
-catalog() = result_of(C.causant_library_methods)
+methods() = result_of(C.causant_library_methods)

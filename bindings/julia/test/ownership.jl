@@ -10,6 +10,15 @@
     @test part[:, 1] == twin[:, 2] == Y
 end
 
+@testset "a copy outlasts its original" begin
+    for original in Any[Graph(["a" => "b"]), Kernel("linear"), Causant.measure(X, Y)]
+        shown, twin = repr(original), deepcopy(original)
+        close(original)
+        close(original)
+        @test !isopen(original) && repr(twin) == shown
+    end
+end
+
 held() = @lock Causant.HELD length(Causant.HELD[])
 
 @testset "a callback lives as long as what holds it" begin
@@ -22,7 +31,10 @@ held() = @lock Causant.HELD length(Causant.HELD[])
     GC.gc(false)
     @test held() == before + 1
     @test Causant.gram(fitted, X) ≈ 2 * X * X'
+    twin = copy(fitted)
     close(fitted)
+    @test held() == before + 1
+    close(twin)
     @test held() == before
     # In a task, whose stack is gone when it ends.
     wait(@async (Kernel(*); nothing))

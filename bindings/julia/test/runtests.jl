@@ -22,6 +22,6 @@ cells(data::Data) = stack(data[:, j] for j in axes(data, 2))
         @test isempty(detect_ambiguities(Causant))
         @test Causant.version() == pkgversion(Causant)
         @test Causant.version() == VersionNumber(Causant.build_info().version)
-        @test "hsic" in Causant.catalog().methods.name
+        @test "hsic" in Causant.methods().methods.name
     end
 end
