@@ -13,6 +13,7 @@ cmake --build "$programs"
 export ASAN_OPTIONS=detect_leaks=0
 "$programs/analyze" examples/auto_mpg.csv categorical=origin |
   grep -E 'mpg --. weight|weight --. mpg'
+"$programs/analyze" <(printf 'Cars\n\n' && cut -d, -f1,2 examples/auto_mpg.csv) | grep 'for a title'
 "$programs/readme" | diff - <(sed -n 's/.*print .* ! //p' "$programs/readme.f90")
 
 # Without `stat`, a failure stops the program with its message.

@@ -4,7 +4,7 @@ program analyze
   use causant
   implicit none
   type(causant_data) :: table
-  type(causant_result) :: analysis, pairs
+  type(causant_result) :: description, analysis, pairs
   type(causant_graph) :: graph
   character(4096) :: path, options
   character(:), allocatable, save :: warnings(:), x(:), y(:), nodes(:)
@@ -16,11 +16,10 @@ program analyze
   call get_command_argument(1, path)
   call get_command_argument(2, options)
   call table%read(path)
+  call table%describe(description)
+  call print_warnings(description)
   call causant_analyze(table, analysis, options)
-  call analysis%warnings(warnings)
-  do i = 1, size(warnings)
-    print '(2a)', 'warning: ', trim(warnings(i))
-  end do
+  call print_warnings(analysis)
 
   call analysis%get('dependences', pairs)
   call pairs%get('x', x)
@@ -30,10 +29,21 @@ program analyze
     print '(4a, f5.3)', trim(x(i)), ' and ', trim(y(i)), ': effect ', effect(i)
   end do
 
-  call graph%of(analysis, 'graph')
+  call graph%from_result(analysis, 'graph')
   call graph%nodes(nodes)
   call graph%edges(from, to, marks)
   do i = 1, size(marks)
     print '(a, 2(1x, a))', trim(nodes(from(i))), marks(i), trim(nodes(to(i)))
   end do
+
+contains
+
+  subroutine print_warnings(result)
+    type(causant_result), intent(in) :: result
+
+    call result%warnings(warnings)
+    do i = 1, size(warnings)
+      print '(2a)', 'warning: ', trim(warnings(i))
+    end do
+  end subroutine
 end program

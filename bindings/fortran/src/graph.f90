@@ -14,7 +14,7 @@ module causant_graph_module
   type, extends(described) :: causant_graph
   contains
     procedure, nopass :: list_functions
-    procedure :: create, read, parse, of, nodes, edges, to_text, write
+    procedure :: create, read, parse, from_result, nodes, edges, to_text, write
     procedure :: convert, separated, compare, check, adjustment
     procedure, private :: assign_graph
     generic :: assignment(=) => assign_graph
@@ -84,7 +84,7 @@ contains
   end subroutine
 
   !> Takes the graph that a result holds, as that of causant_analyze does under "graph".
-  subroutine of(self, result, key, stat, errmsg)
+  subroutine from_result(self, result, key, stat, errmsg)
     class(causant_graph), intent(inout) :: self
     type(causant_result), intent(in) :: result
     character(*), intent(in) :: key

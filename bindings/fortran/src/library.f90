@@ -6,7 +6,7 @@ module causant_library_module
   use causant_texts_module
   implicit none
   private
-  public :: causant_version, causant_build_info, causant_catalog, causant_name_status
+  public :: causant_version, causant_build_info, causant_methods, causant_name_status
 
 contains
 
@@ -29,7 +29,7 @@ contains
   end subroutine
 
   !> The tables `methods`, `families` and `options`.
-  subroutine causant_catalog(result, stat, errmsg)
+  subroutine causant_methods(result, stat, errmsg)
     type(causant_result), intent(inout) :: result
     integer, intent(out), optional :: stat
     character(*), intent(inout), optional :: errmsg

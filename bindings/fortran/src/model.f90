@@ -12,7 +12,7 @@ module causant_model_module
   public :: causant_model, saved, applicable
 
   !> A file of a kind that is not known beforehand: `load` it, ask its `kind`, and give it to the
-  !> `of` of that type.
+  !> `from_model` of that type.
   type, extends(handle) :: causant_model
   contains
     procedure, nopass :: list_functions
@@ -23,7 +23,7 @@ module causant_model_module
 
   type, abstract, extends(described) :: saved
   contains
-    procedure :: save, to_bytes, load, from_bytes, of
+    procedure :: save, to_bytes, load, from_bytes, from_model
   end type
 
   type, abstract, extends(saved) :: applicable
@@ -113,7 +113,7 @@ contains
 
     call model%load(path, stat, errmsg)
     call self%free()
-    if (.not. model%is_empty()) call self%of(model, stat, errmsg)
+    if (.not. model%is_empty()) call self%from_model(model, stat, errmsg)
   end subroutine
 
   subroutine from_bytes(self, bytes, stat, errmsg)
@@ -125,10 +125,10 @@ contains
 
     call model%from_bytes(bytes, stat, errmsg)
     call self%free()
-    if (.not. model%is_empty()) call self%of(model, stat, errmsg)
+    if (.not. model%is_empty()) call self%from_model(model, stat, errmsg)
   end subroutine
 
-  subroutine of(self, model, stat, errmsg)
+  subroutine from_model(self, model, stat, errmsg)
     class(saved), intent(inout) :: self
     type(causant_model), intent(in) :: model
     integer, intent(out), optional :: stat

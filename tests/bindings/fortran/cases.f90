@@ -192,7 +192,7 @@ contains
     case ('screen'); call causant_screen(other%data, it%result, method, options, stat, errmsg)
     case ('analyze'); call causant_analyze(other%data, it%result, options, stat, errmsg)
     case ('discover'); call causant_discover(other%data, it%graph, method, options, stat, errmsg)
-    case ('result_graph'); call it%graph%of(other%result, words(4), stat, errmsg)
+    case ('result_graph'); call it%graph%from_result(other%result, words(4), stat, errmsg)
     case ('graph'); call make_graph(words(3::3), words(4::3), words(5::3))
     case ('compare')
       associate (truth => things(findloc(things%name == words(4), .true., 1)))
@@ -304,13 +304,13 @@ contains
     end select
     call model%kind(text)
     select case (text)
-    case ('classifier'); call it%classifier%of(model)
-    case ('density'); call it%density%of(model)
-    case ('transform'); call it%transform%of(model)
-    case ('predictor'); call it%predictor%of(model)
-    case ('sem'); call it%sem%of(model)
-    case ('sketch'); call it%sketch%of(model)
-    case ('monitor'); call it%monitor%of(model)
+    case ('classifier'); call it%classifier%from_model(model)
+    case ('density'); call it%density%from_model(model)
+    case ('transform'); call it%transform%from_model(model)
+    case ('predictor'); call it%predictor%from_model(model)
+    case ('sem'); call it%sem%from_model(model)
+    case ('sketch'); call it%sketch%from_model(model)
+    case ('monitor'); call it%monitor%from_model(model)
     end select
   end subroutine
 

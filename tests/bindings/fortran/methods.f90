@@ -41,7 +41,7 @@ contains
     call causant_build_info(result)
     call result%get('version', text)
     call check(text == version .and. version /= '', 'version')
-    call causant_catalog(result)
+    call causant_methods(result)
     call result%get('methods', inner)
     call inner%get('name', texts)
     call check(any(texts == 'hsic'), 'catalog')
