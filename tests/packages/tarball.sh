@@ -38,3 +38,5 @@ LD_DEBUG=libs on_old_host ./example auto_mpg.csv columns=mpg,weight 2>&1 |
 does_main_job on_old_host ./example
 does_main_job on_old_host bin/causant analyze --threads 2
 does_main_job bin/causant analyze
+# An error unwinds through the private C++ runtime.
+[[ $(on_old_host ./example auto_mpg.csv columns=mpg,wieght 2>&1) == *"'wieght'"* ]]
