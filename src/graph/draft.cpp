@@ -31,6 +31,8 @@ void check_kind(const Graph& graph, std::string_view kind) {
 
 void GraphDraft::add_node(const std::string& name) {
   if (name.empty()) fail(Status::bad_data, "a node has no name");
+  if (name.find('\0') != std::string::npos)
+    fail(Status::bad_data, "a node's name holds a zero byte");
   limits::kNameBytes.check(name.size());
   if (names_.size() == kMostNodes) {
     fail(Status::bad_data, "a graph may have at most ", kMostNodes, " nodes");

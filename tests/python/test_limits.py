@@ -95,7 +95,7 @@ LARGE: list[Case] = [
         "model_load",
         10_000,
         "bytes in a name",
-        lambda n: model(b"\xa1dname" + head(3, n) + bytes(n)),
+        lambda n: model(b"\xa1dname" + head(3, n) + b"a" * n),
     ),
     ("model_load", 16, "deep", lambda n: model(b"\xa1ak\x81" * n + b"\xa0")),
     ("model_load", 256, "keys", lambda n: model(head(5, n))),

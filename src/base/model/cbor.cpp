@@ -115,7 +115,14 @@ std::uint64_t CborReader::read_head(int major) {
 }
 
 std::size_t CborReader::begin_map() { return read_head(kMap); }
-std::string_view CborReader::read_text() { return take(read_head(kText)); }
+
+std::string_view CborReader::read_text() {
+  const std::string_view text = take(read_head(kText));
+  // In C it would end there, and be another name.
+  if (text.find('\0') != std::string_view::npos) fail_damaged("a text holds a zero byte");
+  return text;
+}
+
 std::string_view CborReader::read_bytes() { return take(begin_bytes()); }
 std::uint64_t CborReader::begin_bytes() { return read_head(kBytes); }
 

@@ -147,6 +147,7 @@ DescribedGraph from_matrix(std::span<const csv::Record> records) {
 
 std::string to_matrix(const DescribedGraph& described) {
   const Graph& graph = described.graph;
+  if (graph.size() == 0) fail(Status::bad_data, "a graph without nodes has no matrix");
   const bool holds_marks = described.kind() == "pag" || described.kind() == "mag";
   std::string text(holds_marks ? kMarksCorner : "");
   for (const std::string& name : graph.names()) text += concat(",", cell_of(name));

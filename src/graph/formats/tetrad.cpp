@@ -61,6 +61,7 @@ std::string to_tetrad(const DescribedGraph& graph) {
 DescribedGraph from_tetrad(std::string_view text) {
   GraphDraft draft;
   std::string section;
+  bool has_edges = false;
   for (csv::Line& line : lines_of(text)) try {
       const std::string lower = ascii_lower(trim(line.text));
       if (lower.starts_with("graph nodes") || lower.starts_with("graph edges")) {
@@ -69,11 +70,14 @@ DescribedGraph from_tetrad(std::string_view text) {
       } else if (lower.ends_with(':') || lower.starts_with("ambiguous triples")) {
         section.clear();
       }
+      has_edges |= section == "graph edges";
       if (section == "graph nodes") add_nodes(draft, line);
       if (section == "graph edges") add_edge(draft, line);
     } catch (const Error& error) {
       fail(error.status(), "line ", line.number, ": ", error.what());
     }
+  // A misspelt heading would otherwise lose every edge.
+  if (!has_edges) fail(Status::bad_data, "Tetrad's text needs the line 'Graph Edges:'");
   return draft.finish();
 }
 
