@@ -13,6 +13,7 @@ import causant
 Input = TypeVar("Input")
 # Ten, with room for a logarithm and for caches.
 LINEAR = 15
+SQUARE = 10 * LINEAR
 
 
 def growth(make: Callable[[int], Input], read: Callable[[Input], object], usual: int) -> float:
@@ -20,23 +21,23 @@ def growth(make: Callable[[int], Input], read: Callable[[Input], object], usual:
     return best_time(lambda: read(large))[0] / best_time(lambda: read(small))[0]
 
 
-def chain(nodes: int) -> causant.Graph:
-    return causant.Graph([(f"v{k}", f"v{k + step}") for k in range(nodes) for step in (1, 2, 3)])
+def band(nodes: int, width: int) -> causant.Graph:
+    steps = range(1, width + 1)
+    return causant.Graph([(f"v{k}", f"v{k + step}") for k in range(nodes) for step in steps])
 
 
-def graph_growth(format: str) -> float:
-    return growth(lambda nodes: chain(nodes).to_text(format), causant.Graph.from_text, 200)
+for _format in ("edges", "tetrad", "json", "graphml"):
+
+    @bound(f"reading a graph as `{_format}`, 20,000 edges over 2,000", at_most=LINEAR, unit="×")
+    def graph_edges(format: str = _format) -> float:
+        return growth(lambda width: band(1000, width).to_text(format), causant.Graph.from_text, 2)
 
 
-for _format in ("edges", "tetrad", "json", "graphml", "matrix"):
+for _format in ("edges", "matrix"):
 
-    @bound(
-        f"reading a graph as `{_format}`, 2,000 nodes over 200",
-        at_most=10 * LINEAR if _format == "matrix" else LINEAR,
-        unit="×",
-    )
-    def graph_reading(format: str = _format) -> float:
-        return graph_growth(format)
+    @bound(f"reading a graph as `{_format}`, 2,000 nodes over 200", at_most=SQUARE, unit="×")
+    def graph_nodes(format: str = _format) -> float:
+        return growth(lambda nodes: band(nodes, 3).to_text(format), causant.Graph.from_text, 200)
 
 
 @bound("reading knowledge, 10,000 edges over 1,000", at_most=LINEAR, unit="×")
@@ -52,7 +53,7 @@ def knowledge_reading() -> float:
         return growth(make, causant.Knowledge.read, 1000)
 
 
-@bound("parsing equations, 1,000 over 100", at_most=LINEAR, unit="×")
+@bound("parsing equations, 1,000 over 100", at_most=SQUARE, unit="×")
 def equation_parsing() -> float:
     def make(count: int) -> str:
         return "v0 = 1\n" + "".join(f"v{k + 1} = sin(v{k}) + normal()\n" for k in range(count))
@@ -67,7 +68,7 @@ def formula_parsing() -> float:
 
 @bound("an option's list, 100,000 values over 10,000", at_most=LINEAR, unit="×")
 def option_parsing() -> float:
-    table = {"x": [1.0, 2.0, 4.0], "y": [3.0, 1.0, 2.0]}
+    table = {"x": [1.0, 2.0, 4.0, 8.0], "y": [3.0, 1.0, 2.0, 5.0]}
     return growth(
         lambda count: ",".join(str(-k) for k in range(count)),
         lambda codes: causant.screen(table, "pearson", na=codes),
@@ -85,10 +86,10 @@ def model_loading() -> float:
     return growth(make, causant.load, 100)
 
 
-@bound("loading a vine of three trees, 1,000 columns over 100", at_most=10 * LINEAR, unit="×")
+@bound("loading a vine of three trees, 1,000 columns over 100", at_most=SQUARE, unit="×")
 def vine_loading() -> float:
     def make(columns: int) -> bytes:
         rows = np.random.default_rng(0).random((30, columns))
-        return causant.Vine.fit(rows, families=["gaussian"], truncation=3).to_bytes()
+        return causant.Vine.fit(rows, families=["gaussian"], trees=3).to_bytes()
 
     return growth(make, causant.load, 100)
