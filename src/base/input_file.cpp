@@ -14,6 +14,7 @@ InputFile::InputFile(std::string path)
 }
 
 void InputFile::fail_to_read() const {
+  if (errno == ENOMEM) throw std::bad_alloc();
   const std::string cause = std::generic_category().message(errno);
   fail(Status::io, "cannot read ", in_quotes(path_), ": ", cause);
 }

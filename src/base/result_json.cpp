@@ -1,55 +1,76 @@
-#include <nlohmann/json.hpp>
-
+#include "base/json.hpp"
 #include "base/result.hpp"
 
 namespace causant {
 namespace {
 
-using Json = nlohmann::ordered_json;
+JsonMembers members_of(const Result& result, int depth);
 
-Json object_of(const Result& result);
+template <class T>
+std::string json_of_row(const Grid<T>& grid, std::size_t row, int depth) {
+  if (grid.columns == 0) return json_of(grid.cells[row]);
+  return json_list_of(std::span(grid.cells).subspan(row * grid.columns, grid.columns), depth);
+}
+
+// Adds a field to each record.
+template <class T>
+void add_field(const std::string& key, const Grid<T>& grid, int depth,
+               std::vector<JsonMembers>& records) {
+  if (records.size() < grid.rows()) records.resize(grid.rows());
+  for (std::size_t row = 0; row < grid.rows(); ++row) {
+    records[row].emplace_back(key, json_of_row(grid, row, depth));
+  }
+}
 
 struct ToJson {
+  int depth;
+
   template <class Scalar>
-  Json operator()(const Scalar& scalar) const {
-    return scalar;
+  std::string operator()(const Scalar& scalar) const {
+    return json_of(scalar);
   }
   template <class T>
-  Json operator()(const Grid<T>& grid) const {
-    if (grid.columns == 0) return grid.cells;
-    Json rows = Json::array();
-    for (auto row = grid.cells.begin(); row != grid.cells.end(); row += grid.columns) {
-      rows.push_back(std::vector<T>(row, row + grid.columns));
+  std::string operator()(const Grid<T>& grid) const {
+    std::vector<std::string> rows(grid.rows());
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+      rows[row] = json_of_row(grid, row, depth + 1);
     }
-    return rows;
+    return json_list(rows, depth);
   }
-  Json operator()(const ResultPtr& nested) const { return object_of(*nested); }
-  Json operator()(const Records& records) const {
-    Json rows = Json::array();
-    for (const auto& [key, value] : records.fields->entries()) {
-      Json field = std::visit(*this, value);
-      for (std::size_t row = 0; row < field.size(); ++row) rows[row][key] = std::move(field[row]);
+  std::string operator()(const ResultPtr& nested) const {
+    return json_object(members_of(*nested, depth), depth);
+  }
+  std::string operator()(const Records& table) const {
+    std::vector<JsonMembers> records;
+    for (const Result::Entry& field : table.fields->entries()) {
+      const auto add = [&](const auto& value) {
+        if constexpr (requires { value.cells; }) add_field(field.first, value, depth + 2, records);
+      };
+      std::visit(add, field.second);
     }
-    return rows;
+    std::vector<std::string> rows;
+    rows.reserve(records.size());
+    for (const JsonMembers& record : records) rows.push_back(json_object(record, depth + 1));
+    return json_list(rows, depth);
   }
-  Json operator()(const Handle& /*handle*/) const { return nullptr; }
+  std::string operator()(const Handle& /*handle*/) const { return "null"; }
 };
 
-Json object_of(const Result& result) {
-  Json object = Json::object();
+JsonMembers members_of(const Result& result, int depth) {
+  JsonMembers members;
   for (const auto& [key, value] : result.entries()) {
-    if (!std::holds_alternative<Handle>(value)) object[key] = std::visit(ToJson(), value);
+    if (!std::holds_alternative<Handle>(value)) {
+      members.emplace_back(key, std::visit(ToJson{depth + 1}, value));
+    }
   }
-  if (!result.warnings().empty()) object["warnings"] = result.warnings();
-  return object;
+  if (depth == 0 || !result.warnings().empty()) {
+    members.emplace_back("warnings", json_list_of(result.warnings(), depth + 1));
+  }
+  return members;
 }
 
 }  // namespace
 
-std::string to_json(const Result& result) {
-  Json object = object_of(result);
-  object["warnings"] = result.warnings();
-  return object.dump(2, ' ', false, Json::error_handler_t::replace);
-}
+std::string to_json(const Result& result) { return json_object(members_of(result, 0), 0); }
 
 }  // namespace causant

@@ -87,6 +87,7 @@ void replace_whole_file(const std::string& path, std::string_view bytes) {
   if (exists && access(path.c_str(), W_OK) != 0) fail_to("write", path, errno);
   std::error_code unresolved;
   const std::string resolved = std::filesystem::canonical(path, unresolved);
+  if (unresolved == std::errc::not_enough_memory) throw std::bad_alloc();
   const std::string& target = unresolved ? path : resolved;
   for (int attempt = 0;; ++attempt) {
     const std::string partial = concat(target, ".", getpid(), ".", attempt, ".part");

@@ -2,6 +2,23 @@
 
 namespace causant {
 
+Fields::Fields() = default;
+Fields::Fields(Fields&& other) noexcept = default;
+Fields::~Fields() = default;
+
+Fields& Fields::operator=(Fields other) noexcept {
+  entries_.swap(other.entries_);
+  return *this;
+}
+
+// libstdc++ 12 crashes if the copy constructor of this variant throws, so each Value is made anew.
+Fields::Fields(const Fields& other) {
+  entries_.reserve(other.entries_.size());
+  for (const auto& [key, value] : other.entries_) {
+    entries_.push_back({key, std::visit([](const auto& held) { return Value(held); }, value)});
+  }
+}
+
 void Fields::set(std::string key, Value value) {
   if (has(key)) fail_damaged(in_quotes(key), " occurs twice");
   entries_.push_back({std::move(key), std::move(value)});

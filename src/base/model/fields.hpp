@@ -22,6 +22,12 @@ class Fields {
                    std::vector<double>, std::vector<std::string>, std::vector<Fields>>;
   struct Entry;
 
+  Fields();
+  Fields(const Fields& other);
+  Fields(Fields&& other) noexcept;
+  Fields& operator=(Fields other) noexcept;
+  ~Fields();
+
   // A key is set once.
   void set(std::string key, Value value);
   const std::vector<Entry>& entries() const { return entries_; }

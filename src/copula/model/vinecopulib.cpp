@@ -1,16 +1,12 @@
 #include "copula/model/vinecopulib.hpp"
 
-#include <nlohmann/json.hpp>
-
-#include "base/limits.hpp"
+#include "base/json.hpp"
 #include "copula/families/parametric.hpp"
 #include "copula/model/creation.hpp"
 #include "copula/vine/vine.hpp"
 
 namespace causant::copula {
 namespace {
-
-using Json = nlohmann::json;
 
 template <class... Parts>
 [[noreturn]] void fail_file(const Parts&... reason) {
@@ -20,20 +16,21 @@ template <class... Parts>
 // A whole number from `lowest` to `highest`.
 std::size_t whole(const Json& value, std::size_t lowest, std::size_t highest,
                   std::string_view what) {
-  if (!value.is_number_unsigned() || value < lowest || value > highest)
+  const double number = value.number();
+  if (number != std::floor(number) || number < lowest || number > highest)
     fail_file(what, " is not a whole number from ", lowest, " to ", highest);
-  return value;
+  return number;
 }
 
 PairFit read_pair(const Json& pair) {
-  const auto name = pair.at("fam").get<std::string>();
+  const std::string& name = pair.at("fam").text();
   const auto family = std::ranges::find(families(), name, &Family::peer_name);
   if (name.empty() || family == families().end())
     fail(Status::bad_data, "vinecopulib's family ", in_quotes(name), " has no counterpart here");
-  const Json& data = pair.at("par").at("data");
+  std::vector<double> parameters;
+  for (const Json& value : pair.at("par").at("data").items()) parameters.push_back(value.number());
   return {parametric(
-      family_named(family->name),
-      data.is_null() ? std::vector<double>() : data.get<std::vector<double>>(),
+      family_named(family->name), parameters,
       checked_rotation(static_cast<std::int64_t>(whole(pair.at("rot"), 0, 270, "a rotation"))))};
 }
 
@@ -41,7 +38,7 @@ PairFit read_pair(const Json& pair) {
 // name.
 Model read_vine(const Json& file) {
   Variables order;
-  const Json& listed = file.at("structure").at("order");
+  const std::span<const Json> listed = file.at("structure").at("order").items();
   for (const Json& entry : listed)
     order.push_back(whole(entry, 1, listed.size(), "an entry of the order") - 1);
   if (order.empty()) fail_file("it has no variables");
@@ -50,7 +47,7 @@ Model read_vine(const Json& file) {
   std::vector<Link> links;
   std::vector<PairFit> pairs;
   std::vector<Variables> conditioning(order.size());
-  for (std::size_t tree = 0; tree < copulas.size(); ++tree) {
+  for (std::size_t tree = 0; tree < copulas.key_count(); ++tree) {
     for (std::size_t edge = 0; edge + tree + 1 < order.size(); ++edge) {
       const std::size_t partner =
           order[whole(array.at(tree).at(edge), 1, order.size(), "an entry of the array") - 1];
@@ -65,14 +62,19 @@ Model read_vine(const Json& file) {
   return model;
 }
 
-Json types_of(const Model& model, const Variables& variables) {
-  Json types = Json::array();
+std::string types_of(const Model& model, const Variables& variables) {
+  std::vector<std::string_view> types;
   for (const std::size_t j : variables) types.push_back(model.columns[j].is_discrete() ? "d" : "c");
-  return types;
+  return json_list_of(types);
+}
+
+double written_likelihood(const PairFit& pair) {
+  return std::isfinite(pair.log_likelihood) ? pair.log_likelihood : 0;
 }
 
 // With `first` as its first argument.
-Json written_pair(const Model& model, const Link& link, const PairFit& pair, std::size_t first) {
+std::string written_pair(const Model& model, const Link& link, const PairFit& pair,
+                         std::size_t first) {
   const NamedCopula& copula = *pair.copula;
   const Family* family = find_method(families(), copula.name());
   if (!family || family->peer_name.empty())
@@ -95,18 +97,19 @@ Json written_pair(const Model& model, const Link& link, const PairFit& pair, std
          in_quotes(family->name), " must lie in [", spec.fitted.low, ", ", spec.fitted.high,
          "], but is ", parameters[k]);
   }
-  return {{"fam", family->peer_name},
-          {"rot", family->rotates ? rotation : 0},
-          {"par",
-           {{"data", parameters.empty() ? Json() : Json(parameters)},
-            {"shape", {parameters.size(), parameters.empty() ? 0 : 1}}}},
-          {"vt", types_of(model, {first, link.first + link.second - first})},
-          {"npars", copula.parameter_count()},
-          {"nobs", model.rows},
-          {"ll", std::isfinite(pair.log_likelihood) ? pair.log_likelihood : 0}};
+  const std::vector<std::size_t> shape = {parameters.size(), !parameters.empty()};
+  return json_object(
+      {{"fam", json_of(family->peer_name)},
+       {"rot", json_of(family->rotates ? rotation : 0)},
+       {"par", json_object({{"data", parameters.empty() ? "null" : json_list_of(parameters)},
+                            {"shape", json_list_of(shape)}})},
+       {"vt", types_of(model, {first, link.first + link.second - first})},
+       {"npars", json_of(copula.parameter_count())},
+       {"nobs", json_of(model.rows)},
+       {"ll", json_of(written_likelihood(pair))}});
 }
 
-Json written_vine(const Model& model, const Vine& vine) {
+std::string written_vine(const Model& model, const Vine& vine) {
   const Structure& structure = vine.structure();
   std::vector<Structure::Step> steps = structure.steps(std::vector(vine.dimension(), 0));
   std::ranges::reverse(steps);
@@ -117,45 +120,51 @@ Json written_vine(const Model& model, const Vine& vine) {
     place[step.variable] = order.size();
   }
   std::vector<Variables> array(structure.trees());
-  Json copulas = Json::object();
+  std::vector<JsonMembers> pairs(structure.trees());
   double log_likelihood = 0;
   for (const auto& [variable, edges] : steps) {
     for (std::size_t tree = 0; tree < edges.size(); ++tree) {
       const Link& link = structure.links()[edges[tree]];
-      const Json& pair = copulas[concat("tree", tree)][concat("pc", array[tree].size())] =
-          written_pair(model, link, vine.pairs()[edges[tree]], variable);
+      const PairFit& pair = vine.pairs()[edges[tree]];
+      pairs[tree].emplace_back(concat("pc", array[tree].size()),
+                               written_pair(model, link, pair, variable));
       array[tree].push_back(place[link.first + link.second - variable]);
-      log_likelihood += pair.at("ll").get<double>();
+      log_likelihood += written_likelihood(pair);
     }
   }
-  return {
-      {"structure",
-       {{"order", order}, {"array", {{"d", order.size()}, {"t", array.size()}, {"data", array}}}}},
-      {"pair copulas", copulas},
-      {"var_types", types_of(model, all)},
-      {"nobs_", model.rows},
-      {"loglik", log_likelihood},
-      {"threshold", 0.0}};
+  std::vector<std::string> rows;
+  JsonMembers copulas;
+  for (std::size_t tree = 0; tree < array.size(); ++tree) {
+    rows.push_back(json_list_of(array[tree]));
+    copulas.emplace_back(concat("tree", tree), json_object(pairs[tree]));
+  }
+  const std::string triangle = json_object(
+      {{"d", json_of(order.size())}, {"t", json_of(array.size())}, {"data", json_list(rows)}});
+  return json_object(
+      {{"structure", json_object({{"order", json_list_of(order)}, {"array", triangle}})},
+       {"pair copulas", json_object(copulas)},
+       {"var_types", types_of(model, all)},
+       {"nobs_", json_of(model.rows)},
+       {"loglik", json_of(log_likelihood)},
+       {"threshold", json_of(0.0)}});
 }
 
 }  // namespace
 
 ModelPtr from_vinecopulib(std::string_view json) try {
-  check_json_limits(json);
   const Json file = Json::parse(json);
-  const bool is_pair = file.contains("fam");
+  const bool is_pair = file.find("fam") != nullptr;
   Model model =
       is_pair ? Model{"pair", numbered_columns(2), single_edge(read_pair(file))} : read_vine(file);
-  const Json types = file.value(is_pair ? "vt" : "var_types", Json::array());
-  if (std::find(types.begin(), types.end(), "d") != types.end()) {
+  const Json* types = file.find(is_pair ? "vt" : "var_types");
+  if (types && std::ranges::count(types->items(), "d", &Json::text) > 0) {
     model.warnings.emplace_back(
         "the file has discrete variables but not their margins, so here they are continuous "
         "uniforms");
   }
   return std::make_shared<const Model>(std::move(model));
-} catch (const Json::exception& error) {
-  const std::string_view message = error.what();
-  fail_file(message.substr(message.find(' ') + 1, 200));
+} catch (const JsonError& error) {
+  fail_file(error.what());
 } catch (const Error& error) {
   if (error.status() == Status::invalid_argument) fail_file(error.what());
   throw;
@@ -165,8 +174,7 @@ std::string to_vinecopulib(const Model& model) {
   const Vine& vine = vine_of(model, "vinecopulib's format");
   const bool is_pair = model.method == "pair" && vine.pairs().size() == 1;
   return (is_pair ? written_pair(model, vine.structure().links()[0], vine.pairs()[0], 0)
-                  : written_vine(model, vine))
-             .dump() +
+                  : written_vine(model, vine)) +
          "\n";
 }
 

@@ -42,6 +42,7 @@ class Document {
     XML_SetStartDoctypeDeclHandler(parser_.get(), callback<&Document::open_doctype>);
     if (XML_Parse(parser_.get(), text.data(), text.size(), XML_TRUE) == XML_STATUS_OK) return;
     if (failure_) std::rethrow_exception(failure_);
+    if (XML_GetErrorCode(parser_.get()) == XML_ERROR_NO_MEMORY) throw std::bad_alloc();
     fail(Status::bad_data, "line ", XML_GetCurrentLineNumber(parser_.get()), ": ",
          XML_ErrorString(XML_GetErrorCode(parser_.get())));
   }
