@@ -5,8 +5,6 @@ find_package(nlohmann_json 3 REQUIRED)
 find_package(EXPAT REQUIRED)
 find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
 find_path(HWY_INCLUDE_DIR hwy/highway.h REQUIRED)
-find_library(HWY_LIBRARY hwy REQUIRED)
-find_library(HWY_CONTRIB_LIBRARY hwy_contrib REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
 find_path(OPENBLAS_INCLUDE_DIR openblas_config.h PATH_SUFFIXES openblas-pthread openblas REQUIRED)
 
@@ -26,9 +24,8 @@ endif()
 
 target_include_directories(causant_dependencies SYSTEM INTERFACE ${OPENBLAS_INCLUDE_DIR}
                            ${HWY_INCLUDE_DIR} ${RANDOM123_INCLUDE_DIR})
-target_link_libraries(causant_dependencies INTERFACE ${linear_algebra} ${HWY_CONTRIB_LIBRARY}
-                      ${HWY_LIBRARY} ${CSV_LIBRARY} Boost::headers nlohmann_json::nlohmann_json
-                      EXPAT::EXPAT Threads::Threads)
+target_link_libraries(causant_dependencies INTERFACE ${linear_algebra} ${CSV_LIBRARY} Boost::headers
+                      nlohmann_json::nlohmann_json EXPAT::EXPAT Threads::Threads)
 # Processors before AVX2 run the portable code; their own kernels would double the build time.
 target_compile_definitions(causant_dependencies INTERFACE
                            "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4)")

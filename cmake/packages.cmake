@@ -13,5 +13,5 @@ set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
 # What a program that links libcausant.a needs.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-    "libopenblas-pthread-dev, liblapacke-dev, libfftw3-dev, libhwy-dev, libcsv-dev, libexpat1-dev")
+    "libopenblas-pthread-dev, liblapacke-dev, libfftw3-dev, libcsv-dev, libexpat1-dev")
 include(CPack)

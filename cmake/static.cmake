@@ -24,7 +24,7 @@ target_include_directories(causant_static PRIVATE $<TARGET_PROPERTY:causant_core
 # By name, so that the installed package holds no path; with the C++ runtime, for programs in C.
 set(cxx_runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
 list(REMOVE_ITEM cxx_runtime ${CMAKE_C_IMPLICIT_LINK_LIBRARIES})
-set(static_dependencies lapacke openblas hwy_contrib hwy csv expat ${cxx_runtime} pthread)
+set(static_dependencies lapacke openblas csv expat ${cxx_runtime} pthread)
 if(CAUSANT_WITH_FFTW)
   list(PREPEND static_dependencies fftw3_threads fftw3)
 endif()

@@ -83,11 +83,6 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace causant {
 
-HWY_EXPORT(add_weights);
-HWY_EXPORT(diagonal_terms);
-HWY_EXPORT(add_outer_products);
-HWY_EXPORT(add_projections);
-
 namespace {
 
 constexpr std::size_t kWidth = Band::kWidth;
@@ -143,13 +138,13 @@ Band::Band(std::span<const double> sorted, Array<Row> rows, double bandwidth)
     places[order[k]] = {steps - whole + (kWidth / 2.0 - 1), node};
   }
   means.assign(node + kWidth, 0.0);
-  HWY_DYNAMIC_DISPATCH(add_weights)(places, means.data());
+  CAUSANT_DISPATCH(add_weights)(places, means.data());
   shift_and_scale(means, 0, 1.0 / places.size());
 }
 
 Array<double> Band::centred_diagonal() const {
   Array<double> diagonal(places.size());
-  HWY_DYNAMIC_DISPATCH(diagonal_terms)(*this, diagonal.data());
+  CAUSANT_DISPATCH(diagonal_terms)(*this, diagonal.data());
   shift_and_scale(diagonal, dot(means, means), 1);
   return diagonal;
 }
@@ -171,7 +166,7 @@ double inner_product(const Band& x, const Band& y, Pairing pairing, const Contex
       context.check_cancel();
       const std::size_t begin = next;
       while (next < n && own[next].first == node && next < begin + kRowsBetweenChecks) ++next;
-      HWY_DYNAMIC_DISPATCH(add_outer_products)({&own[begin], next - begin}, &other[begin], ring);
+      CAUSANT_DISPATCH(add_outer_products)({&own[begin], next - begin}, &other[begin], ring);
     }
     while (oldest < next && own[oldest].first + kWidth <= node) ++oldest;
     squares += drain(ring.column(node % kWidth), n * x.means[node], y, squared_means,
@@ -188,7 +183,7 @@ double inner_product(const Band& x, ConstView y, Pairing pairing, const Context&
     Matrix sums(x.means.size(), part.columns, 0.0);
     for (std::size_t begin = 0; begin < y.rows; begin += kRowsBetweenChecks) {
       context.check_cancel();
-      HWY_DYNAMIC_DISPATCH(add_projections)
+      CAUSANT_DISPATCH(add_projections)
       (x, begin, std::min(y.rows, begin + kRowsBetweenChecks), part, pairing, sums);
     }
     squares += squared_norm(sums);

@@ -91,8 +91,6 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace causant {
 
-HWY_EXPORT(fill_tile);
-
 Gram::Gram(Matrix numbers, Profile profile, double bandwidth)
     : numbers_(std::move(numbers)), profile_(profile) {
   shift_and_scale(numbers_.cells(), 0, std::min(1 / bandwidth, 1e300));
@@ -119,7 +117,7 @@ Gram::Gram(KernelValues values, std::size_t size)
 
 void Gram::fill(std::size_t row, const Gram& other, std::size_t column, View tile,
                 double shift) const {
-  if (!values_) return HWY_DYNAMIC_DISPATCH(fill_tile)(*this, row, other, column, tile, shift);
+  if (!values_) return CAUSANT_DISPATCH(fill_tile)(*this, row, other, column, tile, shift);
   values_({rows_.data() + row, tile.rows}, {other.rows_.data() + column, tile.columns}, tile);
   for (std::size_t j = 0; shift != 0 && j < tile.columns; ++j)
     shift_and_scale(tile.column(j), shift, 1);

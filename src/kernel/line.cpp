@@ -49,8 +49,6 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace causant {
 
-HWY_EXPORT(sweep);
-
 Line::Line(std::span<const double> sorted, Array<Row> rows)
     : points(sorted.size()), order(std::move(rows)), positions(reversed(order)) {
   const std::size_t n = sorted.size();
@@ -91,7 +89,7 @@ double inner_product(const Line& x, const Line& y, Pairing pairing, const Contex
   Array<Row> positions(x.order.size());
   for (std::size_t k = 0; k < positions.size(); ++k)
     positions[k] = y.positions[partner(pairing, x.order[k])];
-  return HWY_DYNAMIC_DISPATCH(sweep)(x, y, positions, context);
+  return CAUSANT_DISPATCH(sweep)(x, y, positions, context);
 }
 
 // For centred φ, -Σ |x_i - x_j| φ_i φ_j = 2 ∫ (Σ_{x_i < t} φ_i)² dt.

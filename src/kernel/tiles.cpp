@@ -49,9 +49,6 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace causant {
 
-HWY_EXPORT(add_margins);
-HWY_EXPORT(add_half_sums);
-
 namespace {
 
 constexpr std::size_t kSide = 128;
@@ -123,8 +120,8 @@ std::pair<Array<double>, long double> margins_of(const Gram& gram, bool of_gaps,
       gram.fill(tile.row, gram, tile.column, tile.first);
     }
     double* mirrored = tile.row == tile.column ? nullptr : &sums(tile.column, share);
-    squares[share] += tile.copies() * HWY_DYNAMIC_DISPATCH(add_margins)(
-                                          tile.first, &sums(tile.row, share), mirrored);
+    squares[share] +=
+        tile.copies() * CAUSANT_DISPATCH(add_margins)(tile.first, &sums(tile.row, share), mirrored);
   });
   std::pair<Array<double>, long double> total(Array<double>(n, 0.0), 0);
   for (std::size_t share = 0; share < sums.columns(); ++share) {
@@ -148,7 +145,7 @@ TileSummary summarise_tiles(const Gram& gram, const Context& context) {
 void fill_centred(const Gram& gram, std::span<const double> diagonal, std::size_t row,
                   std::size_t column, View tile) {
   gram.fill_gaps(row, column, tile);
-  HWY_DYNAMIC_DISPATCH(add_half_sums)(tile, &diagonal[row], &diagonal[column]);
+  CAUSANT_DISPATCH(add_half_sums)(tile, &diagonal[row], &diagonal[column]);
 }
 
 std::vector<double> weighted_sums(const TileFill& weights, bool are_centred, const Gram& y,

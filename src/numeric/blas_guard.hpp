@@ -5,8 +5,9 @@
 
 namespace causant {
 
-// Hold one around each BLAS or LAPACK call. OpenBLAS maps 128 MB for each concurrent caller and
-// retries for ever if it cannot, so this throws std::bad_alloc first when there is no room.
+// Hold one, and only one, around each BLAS or LAPACK call. OpenBLAS maps 128 MB for each concurrent
+// caller and retries for ever if it cannot. With no room for another, this waits for its turn; with
+// room for none, it throws std::bad_alloc.
 class BlasCall {
  public:
   BlasCall();

@@ -50,11 +50,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace causant {
 
-HWY_EXPORT(chebyshev_polynomials);
-
 void chebyshev_polynomials(std::span<const double> x, View out, std::span<const double> means,
                            std::span<const double> scales) {
-  HWY_DYNAMIC_DISPATCH(chebyshev_polynomials)(x, out, means, scales);
+  CAUSANT_DISPATCH(chebyshev_polynomials)(x, out, means, scales);
 }
 
 std::vector<double> chebyshev_derivative(std::span<const double> weights) {

@@ -57,9 +57,6 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace causant {
 
-HWY_EXPORT(count_concordance);
-HWY_EXPORT(count_corners);
-
 Ranking::Ranking(SortedColumn sorted) : order(std::move(sorted.order)), positions(order.size()) {
   for (std::size_t k = 0; k < order.size(); ++k) positions[order[k]] = k;
   if (std::ranges::adjacent_find(sorted.values) == sorted.values.end()) return;
@@ -70,12 +67,12 @@ Ranking::Ranking(SortedColumn sorted) : order(std::move(sorted.order)), position
 }
 
 std::int64_t concordance(const Ranking& x, const Ranking& y, std::span<const Row> positions) {
-  return HWY_DYNAMIC_DISPATCH(count_concordance)(x, y, positions);
+  return CAUSANT_DISPATCH(count_concordance)(x, y, positions);
 }
 
 Array<Corner> lower_corners(const Ranking& x, const Ranking& y, std::span<const Row> positions) {
   Array<Corner> corners(positions.size());
-  HWY_DYNAMIC_DISPATCH(count_corners)(x, y, positions, corners);
+  CAUSANT_DISPATCH(count_corners)(x, y, positions, corners);
   return corners;
 }
 

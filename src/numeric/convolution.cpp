@@ -57,10 +57,19 @@ struct DestroyPlan {
 };
 using Plan = std::unique_ptr<fftw_plan_s, DestroyPlan>;
 
+// FFTW aborts if it cannot allocate, which it does both in planning and in transforming. Its
+// planner takes 165 KB, and its tables and scratch a few numbers for each value.
+void require_room_for_fftw(std::size_t size) {
+  // Through the heap, whose free blocks count as room. Being volatile, the request is really made.
+  void* volatile room = ::operator new((std::size_t{1} << 20) + 4 * sizeof(double) * size);
+  ::operator delete(room);
+}
+
 template <class Make, class... Arguments>
 Plan planned(Make make, std::size_t size, Arguments... arguments) {
   if (size > INT_MAX) fail(Status::bad_data, "a transform of ", size, " values is too long");
   const auto lock = Planner::lock();
+  require_room_for_fftw(size);
   return Plan(make(static_cast<int>(size), arguments..., FFTW_ESTIMATE));
 }
 
@@ -100,6 +109,7 @@ struct CrossCorrelator::Transforms {
     Array<double> values(size, 0.0);
     for (std::size_t t = 0; t < series.size(); ++t) values[start + t] = series[t] * scale;
     Array<double> spectrum(size + 2);
+    require_room_for_fftw(size);
     fftw_execute_dft_r2c(forward.get(), values.data(), as_complex(spectrum));
     return spectrum;
   }
@@ -119,6 +129,7 @@ void CrossCorrelator::correlate(std::span<const double> x, const Visit& visit) c
       product[k] = of_x[k] * of_y[k] + of_x[k + 1] * of_y[k + 1];
       product[k + 1] = of_x[k] * of_y[k + 1] - of_x[k + 1] * of_y[k];
     }
+    require_room_for_fftw(transforms_->size);
     fftw_execute_dft_c2r(transforms_->backward.get(), as_complex(product), sums.data());
     visit(std::span(sums).first(2 * fixed_.rows - 1));
   }

@@ -84,11 +84,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace causant {
 
-HWY_EXPORT(mirror_tile);
-
 void add_mirrored_product(ConstView tile, std::size_t top, std::size_t left, ConstView block,
                           View sums) {
-  HWY_DYNAMIC_DISPATCH(mirror_tile)(tile, top, left, block, sums);
+  CAUSANT_DISPATCH(mirror_tile)(tile, top, left, block, sums);
 }
 
 }  // namespace causant

@@ -135,19 +135,16 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace causant {
 
-HWY_EXPORT(add_cross_strips);
-HWY_EXPORT(add_product);
-
 void add_cross_product(ConstView a, ConstView b, View sums) {
-  HWY_DYNAMIC_DISPATCH(add_cross_strips)(a, b, sums, false);
+  CAUSANT_DISPATCH(add_cross_strips)(a, b, sums, false);
 }
 
 void add_lower_cross_product(ConstView a, View sums) {
-  HWY_DYNAMIC_DISPATCH(add_cross_strips)(a, a, sums, true);
+  CAUSANT_DISPATCH(add_cross_strips)(a, a, sums, true);
 }
 
 void add_product(ConstView block, ConstView weights, View out) {
-  HWY_DYNAMIC_DISPATCH(add_product)(block, weights, out);
+  CAUSANT_DISPATCH(add_product)(block, weights, out);
 }
 
 }  // namespace causant

@@ -58,20 +58,16 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace causant {
 
-HWY_EXPORT(widen_distances);
-HWY_EXPORT(count_at_most);
-HWY_EXPORT(kth_distance);
-
 void widen_distances(std::span<const double> distances, std::span<const double> coordinates,
                      double centre, std::span<double> widened) {
-  HWY_DYNAMIC_DISPATCH(widen_distances)(distances, coordinates, centre, widened);
+  CAUSANT_DISPATCH(widen_distances)(distances, coordinates, centre, widened);
 }
 std::size_t count_at_most(std::span<const double> distances, double radius) {
-  return HWY_DYNAMIC_DISPATCH(count_at_most)(distances, radius);
+  return CAUSANT_DISPATCH(count_at_most)(distances, radius);
 }
 double kth_distance(std::span<const double> distances, std::size_t k, double guess,
                     double dimensions) {
-  return HWY_DYNAMIC_DISPATCH(kth_distance)(distances, k, guess, dimensions);
+  return CAUSANT_DISPATCH(kth_distance)(distances, k, guess, dimensions);
 }
 
 }  // namespace causant

@@ -11,6 +11,7 @@
 #include <array>
 
 #include "base/array.hpp"
+#include "numeric/dispatch.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace causant::HWY_NAMESPACE {

@@ -1,13 +1,12 @@
 #include "numeric/ranks.hpp"
 
-#include <hwy/contrib/sort/vqsort.h>
-
 #include <algorithm>
 #include <bit>
 #include <cmath>
 #include <numeric>
 
 #include "numeric/distributions.hpp"
+#include "numeric/sorting.hpp"
 
 namespace causant {
 namespace {
@@ -16,17 +15,6 @@ namespace {
 std::uint64_t ordered_bits(double value) {
   const auto bits = std::bit_cast<std::int64_t>(value + 0.0);
   return static_cast<std::uint64_t>(bits ^ ((bits >> 63) | INT64_MIN));
-}
-
-template <class Key>
-void sort_keys(std::span<Key> keys) {
-  // Below this, setting up the vectorised sort costs more than it saves.
-  constexpr std::size_t kFew = 48;
-  if (keys.size() < kFew) {
-    std::sort(keys.begin(), keys.end());
-  } else {
-    hwy::Sorter()(keys.data(), keys.size(), hwy::SortAscending());
-  }
 }
 
 // Sorts `rows`, which must be increasing, and their `values` together. Each key is a value's
@@ -48,7 +36,7 @@ void sort_together(std::span<const double> values, const Row* rows, double* sort
   for (std::size_t i = 0; i < n; ++i) {
     keys[i] = ((keys[i] - least) << spare_bits & ~position_mask) | i;
   }
-  sort_keys(std::span(keys));
+  sort_keys(keys);
   for (std::size_t k = 0; k < n; ++k) {
     const std::size_t position = keys[k] & position_mask;
     sorted_values[k] = values[position];

@@ -11,6 +11,8 @@
 #include <algorithm>
 #include <cstddef>
 
+#include "numeric/dispatch.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace causant::HWY_NAMESPACE {
 

@@ -55,8 +55,6 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace causant {
 
-HWY_EXPORT(offer_row);
-
 std::vector<SpanningEdge> minimum_spanning_tree(Matrix points, std::span<const double> groups,
                                                 double group_gap, const Context& context) {
   constexpr std::size_t kWidestPack = 8;
@@ -81,7 +79,7 @@ std::vector<SpanningEdge> minimum_spanning_tree(Matrix points, std::span<const d
       added[j] = frontier(place, j);
       frontier(place, j) = frontier(left, j);
     }
-    place = HWY_DYNAMIC_DISPATCH(offer_row)(frontier, left, added.data(), group_gap);
+    place = CAUSANT_DISPATCH(offer_row)(frontier, left, added.data(), group_gap);
     tree.push_back({static_cast<Row>(own(place, kNearest)), static_cast<Row>(own(place, kRow)),
                     own(place, kSquaredGap)});
   }

@@ -121,55 +121,41 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace causant {
 
-HWY_EXPORT(sum);
-HWY_EXPORT(dot);
-HWY_EXPORT(largest_magnitude);
-HWY_EXPORT(shift_and_scale);
-HWY_EXPORT(shift_and_floor);
-HWY_EXPORT(keep_where_positive);
-HWY_EXPORT(add_scaled);
-HWY_EXPORT(add_squares);
-HWY_EXPORT(multiply_elements);
-HWY_EXPORT(exp_of_negatives);
-HWY_EXPORT(cosines_of_half_turns);
-HWY_EXPORT(sum_of_cosines);
-HWY_EXPORT(instruction_set);
-
-double sum(std::span<const double> x) { return HWY_DYNAMIC_DISPATCH(sum)(x); }
+double sum(std::span<const double> x) { return CAUSANT_DISPATCH(sum)(x); }
 double dot(std::span<const double> x, std::span<const double> y) {
-  return HWY_DYNAMIC_DISPATCH(dot)(x, y);
+  return CAUSANT_DISPATCH(dot)(x, y);
 }
 double largest_magnitude(std::span<const double> x) {
-  return HWY_DYNAMIC_DISPATCH(largest_magnitude)(x);
+  return CAUSANT_DISPATCH(largest_magnitude)(x);
 }
 void shift_and_scale(std::span<double> x, double shift, double scale) {
-  HWY_DYNAMIC_DISPATCH(shift_and_scale)(x, shift, scale);
+  CAUSANT_DISPATCH(shift_and_scale)(x, shift, scale);
 }
 void shift_and_floor(std::span<double> x, double shift, double floor) {
-  HWY_DYNAMIC_DISPATCH(shift_and_floor)(x, shift, floor);
+  CAUSANT_DISPATCH(shift_and_floor)(x, shift, floor);
 }
 void keep_where_positive(std::span<const double> x, std::span<double> y) {
-  HWY_DYNAMIC_DISPATCH(keep_where_positive)(x, y);
+  CAUSANT_DISPATCH(keep_where_positive)(x, y);
 }
 void add_scaled(std::span<const double> x, double weight, std::span<double> y) {
-  HWY_DYNAMIC_DISPATCH(add_scaled)(x, weight, y);
+  CAUSANT_DISPATCH(add_scaled)(x, weight, y);
 }
 void add_squares(std::span<const double> x, double weight, std::span<double> y) {
-  HWY_DYNAMIC_DISPATCH(add_squares)(x, weight, y);
+  CAUSANT_DISPATCH(add_squares)(x, weight, y);
 }
 void multiply_elements(std::span<const double> x, std::span<const double> y,
                        std::span<double> out) {
-  HWY_DYNAMIC_DISPATCH(multiply_elements)(x, y, out);
+  CAUSANT_DISPATCH(multiply_elements)(x, y, out);
 }
-void exp_of_negatives(std::span<double> x) { HWY_DYNAMIC_DISPATCH(exp_of_negatives)(x); }
+void exp_of_negatives(std::span<double> x) { CAUSANT_DISPATCH(exp_of_negatives)(x); }
 void cosines_of_half_turns(std::span<double> x, double phase, double amplitude) {
-  HWY_DYNAMIC_DISPATCH(cosines_of_half_turns)(x, phase, amplitude);
+  CAUSANT_DISPATCH(cosines_of_half_turns)(x, phase, amplitude);
 }
 double sum_of_cosines(std::span<const double> x, double a, std::span<const double> y, double b,
                       double phase) {
-  return HWY_DYNAMIC_DISPATCH(sum_of_cosines)(x, a, y, b, phase);
+  return CAUSANT_DISPATCH(sum_of_cosines)(x, a, y, b, phase);
 }
-const char* instruction_set() { return HWY_DYNAMIC_DISPATCH(instruction_set)(); }
+const char* instruction_set() { return CAUSANT_DISPATCH(instruction_set)(); }
 
 }  // namespace causant
 #endif

@@ -45,35 +45,9 @@ package_deb() {
   bash tests/packages/deb.sh "$work"/packed/*.deb
 }
 
-# Unpacks the Debian source package $1 as $2/source, leaving the system's apt settings alone.
-debian_source() (
-  mkdir -p "$2/lists/partial" "$2/parts"
-  cd "$2"
-  apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) main' 'Origin: Debian' |
-    sort --unique >sources.list
-  apt=(apt-get --quiet -o Dir::Etc::SourceList="$2/sources.list" -o Dir::Etc::SourceParts="$2/parts"
-    -o Dir::State::Lists="$2/lists" -o Dir::Cache="$2")
-  "${apt[@]}" update
-  "${apt[@]}" source --download-only "$1"
-  dpkg-source --extract ./*.dsc source
-)
-
-# Makes $1/libhwy.a, with the parts that the library calls. Debian's Highway is a shared library
-# that needs glibc 2.25.
-old_host_highway() {
-  local source=$1/source file
-  rm -rf "$1"
-  debian_source highway "$1"
-  for file in targets aligned_allocator contrib/sort/vqsort{,_f64a,_u64a}; do
-    "$OLD_HOST_CXX" -O2 -DNDEBUG -fPIC -I"$source" '-DHWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4)' \
-      -c "$source/hwy/$file.cc" -o "$1/${file##*/}.o"
-  done
-  ar rcs "$1/libhwy.a" "$1"/*.o
-}
-
 # The usual objects, linked against glibc 2.17 by conda-forge's GCC of the same major version.
 package_tarball() (
-  work=$PWD/build/tarball highway=$PWD/build/highway
+  work=$PWD/build/tarball
   conda=$PWD/build/conda/old_hosts target=x86_64-conda-linux-gnu
   # Debian's Expat calls glibc 2.36, and its libgfortran.a cannot go in a shared library.
   conda_environment old_hosts gxx_impl_linux-64=12 gfortran_impl_linux-64=12 \
@@ -81,7 +55,6 @@ package_tarball() (
   # This compiler would write its own folder into every program's search path.
   sed -i 's/%{!static:-rpath [^}]*}//' "$conda/lib/gcc/$target"/*/specs
   export OLD_HOST_CXX=$conda/bin/$target-g++
-  [[ -f $highway/libhwy.a ]] || old_host_highway "$highway"
 
   add_licences "$work/extra" libcsv3 libgcc-s1
   licences=$work/extra/share/doc/causant/licences
@@ -94,7 +67,6 @@ package_tarball() (
 
   build_for_package "$work" -DCMAKE_CXX_LINKER_LAUNCHER="$PWD/cmake/old_hosts/link.sh" \
     -DCAUSANT_BUILD_STATIC=OFF -DCMAKE_INSTALL_LIBDIR=lib -DCMAKE_INSTALL_RPATH='$ORIGIN' \
-    -DHWY_LIBRARY="$highway/libhwy.a" -DHWY_CONTRIB_LIBRARY="$highway/libhwy.a" \
     -DEXPAT_LIBRARY="$conda/lib/libexpat.a" -DCSV_LIBRARY="$work/extra/lib/libcsv.so.3" \
     -DGFORTRAN_LIBRARY="$conda/$target/lib/libgfortran.a" \
     -DCMAKE_EXE_LINKER_FLAGS="-Wl,-rpath-link,$work/extra/lib"

@@ -143,49 +143,42 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace causant::density {
 
-HWY_EXPORT(distances_from);
-HWY_EXPORT(take_nearer);
-HWY_EXPORT(whitened);
-HWY_EXPORT(deviations);
-HWY_EXPORT(share_rows);
-HWY_EXPORT(exponentiate);
-
 void squared_distances(ConstView rows, std::span<const double> point, double scale,
                        std::span<double> out) {
-  HWY_DYNAMIC_DISPATCH(distances_from)(rows, point, scale, out);
+  CAUSANT_DISPATCH(distances_from)(rows, point, scale, out);
 }
 
 void keep_nearer(std::span<const double> distances, double label, std::span<double> least,
                  std::span<double> labels) {
-  HWY_DYNAMIC_DISPATCH(take_nearer)(distances, label, least, labels);
+  CAUSANT_DISPATCH(take_nearer)(distances, label, least, labels);
 }
 
 void whitened_log_kernels(ConstView rows, std::span<const double> mean, ConstView whitener,
                           bool is_diagonal, double shift, std::span<double> out) {
-  HWY_DYNAMIC_DISPATCH(whitened)(rows, mean, whitener, is_diagonal, shift, out);
+  CAUSANT_DISPATCH(whitened)(rows, mean, whitener, is_diagonal, shift, out);
 }
 
 void weighted_deviations(ConstView rows, std::span<const double> centre,
                          std::span<const double> weights, View out) {
-  HWY_DYNAMIC_DISPATCH(deviations)(rows, centre, weights, out);
+  CAUSANT_DISPATCH(deviations)(rows, centre, weights, out);
 }
 
 void logs_to_shares(View logs, std::span<double> log_totals) {
   Array<double> sums(logs.rows);
-  HWY_DYNAMIC_DISPATCH(share_rows)(logs, log_totals, sums);
+  CAUSANT_DISPATCH(share_rows)(logs, log_totals, sums);
   take_logs(sums);
   add_scaled(sums, 1, log_totals);
 }
 
 double logs_to_shares(std::span<double> logs) {
-  const double peak = HWY_DYNAMIC_DISPATCH(exponentiate)(logs);
+  const double peak = CAUSANT_DISPATCH(exponentiate)(logs);
   const double total = sum(logs);
   if (total > 0) shift_and_scale(logs, 0, 1 / total);
   return peak + std::log(total);
 }
 
 double log_sum_of_exponentials(std::span<double> logs) {
-  const double peak = HWY_DYNAMIC_DISPATCH(exponentiate)(logs);
+  const double peak = CAUSANT_DISPATCH(exponentiate)(logs);
   return peak + std::log(sum(logs));
 }
 

@@ -71,8 +71,6 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace causant {
 
-HWY_EXPORT(add_subset_sums);
-
 namespace {
 
 constexpr std::size_t kSide = RowSubsets::kWordRows;
@@ -91,7 +89,7 @@ std::vector<double> sums_by_tiles(const Gram& gram, std::span<const double> diag
         context.check_cancel();
         fill_centred(gram, diagonal, row, column,
                      {&tile(0, 0), std::min(kSide, n - row), std::min(kSide, n - column), kSide});
-        HWY_DYNAMIC_DISPATCH(add_subset_sums)
+        CAUSANT_DISPATCH(add_subset_sums)
         (&tile(0, 0), subsets.words_at(row), subsets.words_at(column), row == column ? 1 : 2,
          sums.column(share));
       }

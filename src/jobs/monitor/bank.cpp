@@ -54,11 +54,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace causant {
 
-HWY_EXPORT(advance_watches);
-
 void monitor::advance_all(std::span<const double> bank, std::span<const double> features,
                           double rate, std::span<double> averages, std::span<double> scores) {
-  HWY_DYNAMIC_DISPATCH(advance_watches)
+  CAUSANT_DISPATCH(advance_watches)
   (bank.data(), features.data(), rate, averages.data(), scores);
 }
 

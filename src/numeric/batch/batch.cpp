@@ -291,11 +291,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace causant {
 
-HWY_EXPORT(batch_kernels);
-
 namespace {
 const BatchKernels& kernels() {
-  static const BatchKernels chosen = HWY_DYNAMIC_DISPATCH(batch_kernels)();
+  static const BatchKernels chosen = CAUSANT_DISPATCH(batch_kernels)();
   return chosen;
 }
 }  // namespace
