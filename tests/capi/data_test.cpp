@@ -96,4 +96,15 @@ TEST(CData, DerivedTablesOutliveTheirSource) {
   EXPECT_TRUE(std::isnan(values_in(declared, 1)[0]));
 }
 
+TEST(COptions, OptionsRememberNothingOfEarlierData) {
+  const Values values = scattered(100, 2);
+  const Data x = data_of({values});
+  const Data y = data_of({scattered(100, 3)});
+  const Options options = options_of("seed=5 permutations=99");
+  const std::string first = tested(x, y, options);
+  EXPECT_NE(tested(data_of({scattered(70, 5)}), data_of({scattered(70, 7)}), options), first);
+  EXPECT_EQ(tested(x, y, options), first);
+  EXPECT_EQ(values_in(x, 0), values);
+}
+
 }  // namespace
