@@ -18,7 +18,7 @@ std::vector<std::string_view> split_outside_brackets(std::string_view text, char
     const bool is_sign = k >= 2 && text[k - 1] == 'e' && text[k - 2] >= '0' && text[k - 2] <= '9';
     if (text[k] != separator || is_inside || is_sign) continue;
     parts.push_back(trim(text.substr(begin, k - begin)));
-    limits::kKernelTerms.check(parts.size() / 2);
+    limits::kKernelTerms.check(parts.size() / 2.0);  // Each may have a weight.
     begin = k + 1;
   }
   parts.push_back(trim(text.substr(begin)));
