@@ -87,7 +87,7 @@ std::size_t distinct_count(const Column& column) {
 bool is_running_number(const Array<double>& values) {
   if (values.size() < kFewestIdentifiers) return false;
   bool starts_count = values[0] == 0 || values[0] == 1 || values[0] == 101;
-  for (double round = 1000; round < 1e15; round *= 10)
+  for (std::int64_t round = 1000; round < 1e15; round *= 10)
     starts_count |= values[0] == round || values[0] == round + 1;
   const auto skips = [](double before, double value) { return value != before + 1; };
   return starts_count && std::ranges::adjacent_find(values, skips) == values.end();
