@@ -143,7 +143,7 @@ bool Invocation::mentions(const std::string& column) const {
 Data Invocation::read_subject(const std::string& path, const Options& options) const {
   Data data = read(path, options);
   const Result columns = tables_.latest().inner("columns");
-  Texts names = columns.texts("name");
+  const Texts names = columns.texts("name");
   const Texts notes = columns.texts("note");
   if (!left_out_) {
     std::vector<std::size_t> flawed;
@@ -158,9 +158,12 @@ Data Invocation::read_subject(const std::string& path, const Options& options) c
       tables_.leave_out(names[j], notes[j]);
     }
   }
-  const auto is_left_out = [&](const std::string& name) { return left_out_->contains(name); };
-  return std::erase_if(names, is_left_out) > 0 ? select_columns(data.get(), names)
-                                               : std::move(data);
+  std::vector<int64_t> kept;
+  for (std::size_t j = 0; j < names.size(); ++j) {
+    if (!left_out_->contains(names[j])) kept.push_back(j);
+  }
+  if (kept.size() == names.size()) return data;
+  return make<causant_data>(causant_data_select, data.get(), kept.data(), kept.size());
 }
 
 Data Invocation::read_variables(const Texts& parameters, Texts more) const {

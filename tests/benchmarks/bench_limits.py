@@ -21,6 +21,27 @@ def growth(make: Callable[[int], Input], read: Callable[[Input], object], usual:
     return best_time(lambda: read(large))[0] / best_time(lambda: read(small))[0]
 
 
+def table_growth(shape: Callable[[int], tuple[int, int]], usual: int) -> float:
+    with tempfile.TemporaryDirectory() as folder:
+
+        def make(size: int) -> Path:
+            path = Path(folder, str(size))
+            np.savetxt(path, np.random.default_rng(0).normal(size=shape(size)), "%.5f", ",")
+            return path
+
+        return growth(make, lambda path: causant.read_csv(path, header="no", threads=1), usual)
+
+
+@bound("reading a table, 100,000 rows over 10,000", at_most=LINEAR, unit="×")
+def long_table_reading() -> float:
+    return table_growth(lambda rows: (rows, 10), 10_000)
+
+
+@bound("reading a table, 1,000 columns over 100", at_most=LINEAR, unit="×")
+def wide_table_reading() -> float:
+    return table_growth(lambda columns: (1000, columns), 100)
+
+
 def band(nodes: int, width: int) -> causant.Graph:
     steps = range(1, width + 1)
     return causant.Graph([(f"v{k}", f"v{k + step}") for k in range(nodes) for step in steps])
