@@ -48,9 +48,14 @@ int32_t causant_monitor_feed(causant_monitor* monitor, const double* row, int64_
 int32_t causant_monitor_feed_data(causant_monitor* monitor, const causant_data* data,
                                   const causant_options* options, causant_result** result,
                                   causant_error** error) {
-  return guard_result(result, error, [&] {
-    return feed_table(non_null(monitor, "monitor")->held, non_null(data, "data")->table,
+  return guard(error, [&] {
+    *non_null(result, "the pointer that receives the handle") = nullptr;
+    // Allocated first, so that nothing can fail once the rows are fed.
+    const auto fed = std::make_shared<Result>();
+    auto handle = std::make_unique<causant_result>(causant_result{fed});
+    *fed = feed_table(non_null(monitor, "monitor")->held, non_null(data, "data")->table,
                       options_of(options));
+    *result = handle.release();
   });
 }
 
