@@ -91,9 +91,10 @@ class Student : public Elliptical {
   Student(double rho, double degrees) : Elliptical(rho), degrees_(degrees), margin_(degrees) {}
 
  private:
-  // A likelihood never needs it.
+  // A likelihood never needs it. To throw through std::call_once, the C library must allocate.
   const StudentT& conditional() const {
-    std::call_once(made_, [&] { conditional_.emplace(degrees_ + 1); });
+    const std::lock_guard lock(making_);
+    if (!conditional_) conditional_.emplace(degrees_ + 1);
     return *conditional_;
   }
   // The conditional scale of the other score.
@@ -132,7 +133,7 @@ class Student : public Elliptical {
 
   double degrees_;
   StudentT margin_;
-  mutable std::once_flag made_;
+  mutable std::mutex making_;
   mutable std::optional<StudentT> conditional_;
 };
 
