@@ -2,6 +2,13 @@
 #include <causant/causant.h>
 #include <stdio.h>
 
+static void print_warnings(const causant_result* result) {
+  int64_t i;
+  for (i = 0; i < causant_result_warning_count(result); ++i) {
+    printf("warning: %s\n", causant_result_warning(result, i));
+  }
+}
+
 static int32_t print_dependences(const causant_result* result, causant_error** error) {
   causant_result* pairs = NULL;
   const double *effect, *q;
@@ -38,19 +45,19 @@ int main(int argc, char** argv) {
   causant_error* error = NULL;
   causant_options* options = NULL;
   causant_data* data = NULL;
-  causant_result* result = NULL;
-  int64_t i;
+  causant_result *read = NULL, *result = NULL;
   int32_t failed = causant_options_create(&options, &error) ||
                    causant_options_parse(options, argc > 2 ? argv[2] : "", &error) ||
                    causant_data_read(argc > 1 ? argv[1] : "-", NULL, &data, &error) ||
+                   causant_data_describe(data, &read, &error) ||
                    causant_data_analyze(data, options, &result, &error);
-  for (i = 0; i < causant_result_warning_count(result); ++i) {
-    printf("warning: %s\n", causant_result_warning(result, i));
-  }
+  print_warnings(read);
+  print_warnings(result);
   failed = failed || print_dependences(result, &error) || print_edges(result, &error);
   if (failed) fprintf(stderr, "%s\n", causant_error_message(error));
   causant_error_free(error);
   causant_result_free(result);
+  causant_result_free(read);
   causant_data_free(data);
   causant_options_free(options);
   return failed;

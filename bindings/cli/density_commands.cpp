@@ -157,7 +157,7 @@ Commands density_commands() {
        "Test whether a pair copula's family fits",
        {"causant create --family frank --tau 0.5 --output frank.causant",
         "causant sample frank.causant --rows 200 --output pairs.csv",
-        "causant goodness frank.causant pairs.csv --header yes --bootstraps 99"},
+        "causant goodness frank.causant pairs.csv --header yes --resamples 99"},
        {model, table_parameter(), json_parameter()},
        goodness},
       {"adapt",

@@ -94,7 +94,7 @@ func TestDensities(t *testing.T) {
 	near([]float64{number("tau")(twin.Describe())}, number("tau")(pair.Describe()))
 	clayton := must(NewDensity(ctx, "", WithText("family=clayton parameters=8")))
 	draws := must(DataFrom(cellsOf(clayton.Sample(ctx, 300)), twin.Names()...))
-	expect(pValue(twin.Test(ctx, draws, With("bootstraps", 39))) < 0.05, "a Gaussian copula")
+	expect(pValue(twin.Test(ctx, draws, With("resamples", 39))) < 0.05, "a Gaussian copula")
 	same(number("probability")(vine.Scenario(ctx)), 1)
 	normal := must(FitDensity(ctx, table, "multivariate_normal"))
 	same(must(normal.Condition(ctx, With("given", "b=1"))).Names(), []string{"a", "c"})

@@ -29,7 +29,7 @@ def mixture_race(x: Array, count: int, steps: int | None = None) -> Race:
     from sklearn.mixture import GaussianMixture
 
     warnings.filterwarnings("ignore", "Best performing initialization")
-    ours = {"restarts": 1, "tolerance": 0, "steps": steps} if steps else {}
+    ours = {"starts": 1, "tolerance": 0, "steps": steps} if steps else {}
     theirs = {"tol": 0, "max_iter": steps} if steps else {}
 
     def compare(model: causant.Density, peer: GaussianMixture) -> str:

@@ -98,7 +98,7 @@ OTHERS: dict[str, Callable[[], causant.Result]] = {
     "classify": lambda: causant.Classifier.pretrained("ncc").apply([(X, Y)]),
     "compare": lambda: GRAPH.compare(GRAPH),
     "copula": lambda: Copula("frank", [5]).describe(),
-    "copula test": lambda: Copula("frank", [5]).test(uniforms(*PAIR), bootstraps=9),
+    "copula test": lambda: Copula("frank", [5]).test(uniforms(*PAIR), resamples=9),
     "direction_pairs": lambda: causant.direction_pairs([(X, Y)], "igci"),
     "direction_table": lambda: causant.direction_table(cars(), "igci"),
     "direction_table target": lambda: causant.direction_table(cars(), "igci", target="mpg"),

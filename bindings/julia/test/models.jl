@@ -11,7 +11,7 @@
     uniforms = Causant.sample(frank, 100)
     @test Causant.apply(Causant.from_vinecopulib(Causant.to_vinecopulib(frank)), uniforms) ≈
           Causant.apply(frank, uniforms)
-    @test Causant.test(frank, uniforms; bootstraps=9).statistic > 0
+    @test Causant.test(frank, uniforms; resamples=9).statistic > 0
 
     normal = fit(Density, ROWS; method="multivariate_normal")
     @test names(Causant.condition(normal; given=:b => 1)) == ["a", "c"]

@@ -90,7 +90,7 @@ Sample complete_sample(const Model& model, const Link& link, const Table& data,
 }  // namespace
 
 OptionSpecs goodness_options() {
-  return {{"bootstraps", OptionType::integer, "199",
+  return {{"resamples", OptionType::integer, "199",
            "Samples drawn from the fitted copula, each fitted anew.", 1, 1e7},
           choice_option("estimator", {"likelihood", "tau"}, "How each is fitted.")};
 }
@@ -111,10 +111,10 @@ Result test_fit(const Model& model, const Table& data, const Options& options) {
   Sample sample = complete_sample(model, vine.structure().links()[0], data, context);
   const Distance observed = distance_of(sample, family, rotation, rules, context);
   for (Array<double>& column : sample) sort_values(column);
-  const std::size_t bootstraps = settings.integer("bootstraps");
+  const std::size_t resamples = settings.integer("resamples");
   std::atomic<std::size_t> as_far = 1;
   parallel_for(
-      context, bootstraps,
+      context, resamples,
       [&](std::size_t replicate) {
         as_far += distance_of(draw_like(sample, *observed.copula, replicate, context), family,
                               rotation, rules, context)
@@ -123,7 +123,7 @@ Result test_fit(const Model& model, const Table& data, const Options& options) {
       "bootstrap");
   Result result;
   result.set("statistic", observed.value);
-  result.set("p_value", static_cast<double>(as_far) / (bootstraps + 1));
+  result.set("p_value", static_cast<double>(as_far) / (resamples + 1));
   result.set("n", sample[0].size());
   result.set("family", family->name);
   result.set("parameters", std::vector(observed.copula->parameters().begin(),

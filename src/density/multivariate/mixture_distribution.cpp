@@ -192,7 +192,7 @@ Fitted fit_mixture_density(Training& training) {
     plan.rules.tolerance = settings.real("tolerance");
     plan.rules.steps = settings.integer("steps");
     plan.reports_progress = true;
-    plan.restarts = settings.integer("restarts");
+    plan.starts = settings.integer("starts");
   }
   MixtureFit found = fit_mixture(training.rows, plan, training.context);
   if (found.mixture.size() == 0) {
@@ -258,7 +258,7 @@ Estimator mixture_estimator() {
                                  "Of each component: any, without correlations, with one variance "
                                  "for all columns, or the same as the others'."),
                    regulariser_option(),
-                   {"restarts", OptionType::integer, to_text(usual.restarts),
+                   {"starts", OptionType::integer, to_text(usual.starts),
                     "Starts from k-means. Those after the first are tried on a subset of the rows.",
                     1, 10000},
                    {"tolerance", OptionType::real, to_text(usual.rules.tolerance),

@@ -31,7 +31,7 @@ std::optional<EmFit> best_start(ConstView rows, const Em& em, std::size_t count,
   if (count > rows.rows) return {};
   const std::size_t trial_rows = std::max(kTrialRows, kTrialRowsPerMean * count * rows.columns);
   std::optional<EmFit> best;
-  for (std::size_t start = 0; start < plan.restarts; ++start) {
+  for (std::size_t start = 0; start < plan.starts; ++start) {
     RandomStream random(context.seed(), concat("mixture of ", count), start);
     const bool is_trial = start > 0 && trial_rows < rows.rows;
     const Matrix subset =

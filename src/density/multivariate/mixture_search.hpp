@@ -10,7 +10,7 @@ struct MixturePlan {
   // Every number of components between these is tried, as far as the distinct rows go.
   std::size_t fewest = 1;
   std::size_t most = 1;
-  std::size_t restarts = 4;
+  std::size_t starts = 4;
   bool reports_progress = false;
 
   // From the options below, for a mixture of these variables.

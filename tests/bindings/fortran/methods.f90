@@ -173,7 +173,7 @@ contains
     call check(index(text, 'frank') > 0, 'summary')
     call vine%sample(uniforms, result)
     call table%append(uniforms)
-    call vine%test(table, result, 'bootstraps=9')
+    call vine%test(table, result, 'resamples=9')
     call check(number(result, 'statistic') > 0, 'test')
     call vine%apply(table, logs(:, 1), result)
     call vine%to_vinecopulib(text)

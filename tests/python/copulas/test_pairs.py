@@ -101,11 +101,11 @@ def test_censoring_enters_the_likelihood():
 def test_bootstrap_holds_its_level_and_finds_a_wrong_family(decimals):
     clayton = Copula("clayton", [2])
     samples = [clayton.sample(150, seed=seed).round(decimals) for seed in range(100)]
-    p = [clayton.test(u, bootstraps=39, seed=k).p_value for k, u in enumerate(samples)]
+    p = [clayton.test(u, resamples=39, seed=k).p_value for k, u in enumerate(samples)]
     # Four standard errors each way.
     assert 0.38 < np.mean(p) < 0.63
     assert np.mean(np.less_equal(p, 0.05)) < 0.14
-    assert Copula("gumbel", [2]).test(samples[0], bootstraps=99).p_value == 0.01
+    assert Copula("gumbel", [2]).test(samples[0], resamples=99).p_value == 0.01
 
 
 def ring(n, seed):

@@ -92,7 +92,7 @@ class GaussianMixture(_Density):
         max_components: int | None = None,
         covariance: str | None = None,
         regulariser: float | None = None,
-        restarts: int | None = None,
+        starts: int | None = None,
         tol: float | None = None,
         max_iter: int | None = None,
         random_state: Any = None,

@@ -90,7 +90,7 @@ fn densities() -> Result<()> {
     let twin = Density::from_vinecopulib(&pair.to_vinecopulib()?)?;
     assert_near(&[twin.describe()?.real("tau")?], &[pair.describe()?.real("tau")?]);
     let clayton = Density::create("", "family=clayton parameters=8")?.sample(300, "")?.values;
-    assert!(twin.test(&Data::from_cells(&clayton)?, "bootstraps=39")?.real("p_value")? < 0.05);
+    assert!(twin.test(&Data::from_cells(&clayton)?, "resamples=39")?.real("p_value")? < 0.05);
     assert_eq!(vine.scenario("")?.real("probability")?, 1.);
     assert_eq!(
         Density::fit(&table, "multivariate_normal", "")?.condition("given=b=1")?.names(),
