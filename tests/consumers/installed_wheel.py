@@ -1,5 +1,6 @@
 """Checks the installed wheel, in an environment that holds nothing else but NumPy."""
 
+import importlib.metadata
 import importlib.resources
 import re
 import subprocess
@@ -14,6 +15,9 @@ SYSTEM = re.compile(r"(ld-linux.*|lib(c|m|dl|pthread|stdc\+\+|gcc_s|expat))\.so"
 package = Path(str(importlib.resources.files(causant)))
 assert package.is_relative_to(sys.prefix)
 assert (package / "py.typed").exists()
+assert {"libfftw3", "libcsv3", "GPL-3"} <= {
+    path.name for path in importlib.metadata.files("causant")
+}
 
 for program in (package / "libcausant.so.1", package / "bin" / "causant"):
     listing = subprocess.check_output(["ldd", program], text=True)

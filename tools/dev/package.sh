@@ -11,7 +11,7 @@ package() {
   done
 }
 
-# Makes a tree $1 with the copyright files of what both packages hold, and of the packages that follow.
+# Makes a tree $1 with the copyright files of what every package holds, and of the packages that follow.
 add_licences() {
   local folder=$1/share/doc/causant name
   rm -rf "$1"
@@ -20,6 +20,7 @@ add_licences() {
     librandom123-dev nlohmann-json3-dev libcli11-dev "${@:2}"; do
     install -D --mode 644 "/usr/share/doc/$name/copyright" "$folder/licences/${name%-dev}"
   done
+  cp /usr/share/common-licenses/{Apache-2.0,GPL-2,GPL-3,LGPL-2.1} "$folder/licences"
 }
 
 # Builds in $1, with the CMake arguments that follow. The compiler, its flags and the folder's depth
@@ -58,7 +59,6 @@ package_tarball() (
 
   add_licences "$work/extra" libcsv3 libgcc-s1
   licences=$work/extra/share/doc/causant/licences
-  cp /usr/share/common-licenses/{Apache-2.0,GPL-2,GPL-3,LGPL-2.1} "$licences"
   expat=$(sed -n 's/.*"extracted_package_dir": "\(.*\)".*/\1/p' "$conda"/conda-meta/expat-*.json)
   cp "$expat/info/licenses/COPYING" "$licences/expat"
   # It stays a shared library, so that its user can replace it, as the LGPL asks.

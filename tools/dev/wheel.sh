@@ -23,7 +23,9 @@ install_and_use() {
 wheel() (
   prepare_pip
   rm -rf build/dist build/wheel/*.whl
-  "$wheel_tools/pip" wheel --no-deps --wheel-dir build/wheel .
+  add_licences build/extra libcsv3 libgcc-s1
+  "$wheel_tools/pip" wheel --no-deps --wheel-dir build/wheel . \
+    --config-settings wheel.license-files='build/extra/share/doc/causant/**/*'
   PATH=$wheel_tools:$PATH auditwheel repair --wheel-dir build/dist build/wheel/*.whl
   local made=("$PWD"/build/dist/*.whl)
   leave_checkout tests/consumers/installed_wheel.py
