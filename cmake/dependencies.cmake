@@ -27,5 +27,6 @@ target_include_directories(causant_dependencies SYSTEM INTERFACE ${OPENBLAS_INCL
 target_link_libraries(causant_dependencies INTERFACE ${linear_algebra} ${CSV_LIBRARY} Boost::headers
                       nlohmann_json::nlohmann_json EXPAT::EXPAT Threads::Threads)
 # Processors before AVX2 run the portable code; their own kernels would double the build time.
+# Highway's assertions, which unoptimised and sanitized builds turn on, would need its library.
 target_compile_definitions(causant_dependencies INTERFACE
-                           "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4)")
+                           "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4)" HWY_IS_DEBUG_BUILD=0)
