@@ -1,5 +1,7 @@
 #include "base/json.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "base/limits.hpp"
@@ -106,9 +108,16 @@ const Json& Json::at(std::string_view key) const {
   throw JsonError(concat("the key ", in_quotes(key), " is missing"));
 }
 
-std::string json_of(double number) { return nlohmann::json(number).dump(); }
+// Setting up a dump() costs more than most values, so these avoid it where they can.
+std::string json_of(double number) {
+  if (!std::isfinite(number)) return "null";
+  char digits[64];
+  return {digits, nlohmann::detail::to_chars(digits, std::end(digits), number)};
+}
 
 std::string json_of(std::string_view text) {
+  const auto is_plain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
+  if (std::ranges::all_of(text, is_plain)) return std::string(1, '"').append(text) + '"';
   return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
@@ -137,8 +146,9 @@ std::string json_list(std::span<const std::string> items, int depth) {
 
 std::string json_object(const JsonMembers& members, int depth) {
   std::vector<std::string> items;
+  items.reserve(members.size());
   for (const auto& [key, value] : members) {
-    items.push_back(concat(json_of(key), depth == kOneLine ? ":" : ": ", value));
+    items.push_back(json_of(key) + (depth == kOneLine ? ":" : ": ") + value);
   }
   return enclosed('{', items, '}', depth);
 }

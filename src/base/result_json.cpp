@@ -12,14 +12,18 @@ std::string json_of_row(const Grid<T>& grid, std::size_t row, int depth) {
   return json_list_of(std::span(grid.cells).subspan(row * grid.columns, grid.columns), depth);
 }
 
-// Adds a field to each record.
-template <class T>
-void add_field(const std::string& key, const Grid<T>& grid, int depth,
-               std::vector<JsonMembers>& records) {
-  if (records.size() < grid.rows()) records.resize(grid.rows());
-  for (std::size_t row = 0; row < grid.rows(); ++row) {
-    records[row].emplace_back(key, json_of_row(grid, row, depth));
+// Empty past the last.
+JsonMembers record_at(const Records& table, std::size_t row, int depth) {
+  JsonMembers record;
+  for (const Result::Entry& field : table.fields->entries()) {
+    const auto add = [&](const auto& value) {
+      if constexpr (requires { value.cells; }) {
+        if (row < value.rows()) record.emplace_back(field.first, json_of_row(value, row, depth));
+      }
+    };
+    std::visit(add, field.second);
   }
+  return record;
 }
 
 struct ToJson {
@@ -41,16 +45,9 @@ struct ToJson {
     return json_object(members_of(*nested, depth), depth);
   }
   std::string operator()(const Records& table) const {
-    std::vector<JsonMembers> records;
-    for (const Result::Entry& field : table.fields->entries()) {
-      const auto add = [&](const auto& value) {
-        if constexpr (requires { value.cells; }) add_field(field.first, value, depth + 2, records);
-      };
-      std::visit(add, field.second);
-    }
     std::vector<std::string> rows;
-    rows.reserve(records.size());
-    for (const JsonMembers& record : records) rows.push_back(json_object(record, depth + 1));
+    for (JsonMembers record; !(record = record_at(table, rows.size(), depth + 2)).empty();)
+      rows.push_back(json_object(record, depth + 1));
     return json_list(rows, depth);
   }
   std::string operator()(const Handle& /*handle*/) const { return "null"; }
