@@ -26,6 +26,8 @@ constexpr std::string_view kUnitWords =
     " row record obs observation case subject participant patient respondent person sample"
     " specimen student employee customer client user account order item ";
 constexpr std::string_view kDateWords = " date datetime timestamp ";
+// In price_on_date and days_since_start_date, the date only says when a quantity was taken.
+constexpr std::string_view kWhenWords = " to on at since until before after ";
 // What an experiment or a table of a function steps through.
 constexpr std::string_view kQuantityWords =
     " age dose rank size count level length height depth distance weight temperature ";
@@ -99,9 +101,10 @@ bool holds_dates(const Column& column, const Words& words) {
       return static_cast<bool>(csv::parse_date(label));
     });
   }
-  // A spreadsheet's serial days, 20240315 or a Unix time; but not sales_to_date.
-  const bool says_date =
-      is_one_of(words.back(), kDateWords) && (words.size() == 1 || words.end()[-2] != "to");
+  // A spreadsheet's serial days, 20240315 or a Unix time.
+  const auto says_when = [](const std::string& word) { return is_one_of(word, kWhenWords); };
+  const bool says_date = is_one_of(words.back(), kDateWords) &&
+                         std::none_of(words.begin() + 1, words.end(), says_when);
   return says_date && column.missing < column.values.size() &&
          std::ranges::none_of(column.values, [](double value) { return value < kLeastDate; });
 }

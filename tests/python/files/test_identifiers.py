@@ -32,6 +32,8 @@ KEPT = {
     "acid": 5000 + 7 * SHUFFLED,
     "site_id": SHUFFLED % 4,
     "sales_to_date": 5000 + 7 * SHUFFLED,
+    "price_on_date": 1000.25 + SHUFFLED**2 % 997,
+    "days_since_start_date": 1200 + SHUFFLED**3 % 991,
     "harvest_date": 200 + SHUFFLED % 90,
 }
 QUICK_SEARCH = "--test fisher_z"
