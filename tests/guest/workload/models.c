@@ -117,7 +117,7 @@ int32_t density_tools(Run* run) {
   TRY(parse_options(run, "portfolio=x=1,y=0.5 level=0.9 draws=500", &options[1]));
   TRY(note_result(run, causant_density_scenario(shared[kVine], options[1], result, error)));
   TRY(causant_density_edge(shared[kVine], 0, &made[2], error));
-  TRY(parse_options(run, "bootstraps=9", &options[2]));
+  TRY(parse_options(run, "resamples=9", &options[2]));
   return note_result(run, causant_density_test(made[2], DATA(kXY), options[2], result, error));
 }
 

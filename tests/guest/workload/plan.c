@@ -43,7 +43,7 @@ static const Row methods[] = {
     {"density", "empirical", fit_empirical, ""},
     {"density", "pair", fit_uniforms, "families=bb1"},
     {"density", "joint", fit_density, "families=gaussian,joe"},
-    {"density", "gaussian_mixture", fit_density, "components=2 restarts=2 steps=5"},
+    {"density", "gaussian_mixture", fit_density, "components=2 starts=2 steps=5"},
     {"density", "gaussianization", fit_density, "layers=2"},
     {"density", "bayesian_network", fit_on_graph, "components=1"},
     {"density", "gp", fit_density, "pseudo_inputs=3"},

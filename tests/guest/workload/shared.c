@@ -64,7 +64,7 @@ static int32_t make_models(Run* run) {
   causant_error** error = &run->error;
   TRY(fit_density(run, kXYZ, "joint", "families=clayton,frank", kVine));
   TRY(fit_density(run, kUniforms, "pair", "families=student", kPair));
-  TRY(fit_density(run, kXYZ, "gaussian_mixture", "components=2 restarts=1", kMixture));
+  TRY(fit_density(run, kXYZ, "gaussian_mixture", "components=2 starts=1", kMixture));
   TRY(fit_density(run, kXYZ, "gaussianization", "layers=2", kGaussianized));
   TRY(causant_transform_fit(DATA(kXY), NULL, "pca", NULL, &own->transform[kComponents], error));
   TRY(causant_transform_fit(DATA(kXY), DATA(kZ), "cca", NULL, &own->transform[kCorrelates], error));
