@@ -1,7 +1,7 @@
 plain(object) = repr(MIME"text/plain"(), object)
 
 @test repr(ROWS) == "Causant.Data(400×3)"
-@test contains(plain(ROWS), r"name +kind +labels +missing\n +a +continuous +0 +0")
+@test contains(plain(ROWS), r"name +kind +labels +missing +role +note\n +a +continuous +0 +0 +variable")
 @test plain(Graph(CHAIN)) == "Causant.Graph(3 nodes, 2 edges)\n  a --> b\n  b --> c"
 @test repr(Kernel("gaussian"; bandwidth=2)) == "Causant.Kernel(gaussian(bandwidth=2))"
 @test contains(plain(Causant.measure(X, Y; method="dcor")), "\n  value: 0.571026\n")
