@@ -123,3 +123,8 @@ def test_methods_and_help_come_from_the_tables(run):
     usage = run("analyze", "--help").stdout
     assert [usage.count(f"\n  --{flag} ") for flag in ("date-order", "alpha", "na")] == [1, 1, 1]
     assert run("--version").stdout == f"causant {causant.__version__}\n"
+
+
+def test_rows_that_follow_each_other_are_told_the_flags(run, auto_mpg):
+    words = " ".join(run("analyze", auto_mpg, "--max-depth", 0).stdout.split())
+    assert "unless --time COLUMN gives their order or --group COLUMN their groups" in words

@@ -121,9 +121,10 @@ Findings check_row_order(const Table& table, const Context& context) {
   for (const auto& [correlation, name] : serial) names.push_back(name);
   return {
       {"row_order", "",
-       concat("each row depends on the one before (in ", named_briefly(names, kSerialColumnsNamed),
-              "), as when rows follow each other in time or come in groups; the p-values are "
-              "then too small")}};
+       concat(
+           "each row depends on the one before (in ", named_briefly(names, kSerialColumnsNamed),
+           "), as when rows follow each other in time or come in groups; the p-values are "
+           "then too small, unless time=COLUMN gives their order or group=COLUMN their groups")}};
 }
 
 }  // namespace causant
