@@ -118,3 +118,11 @@ def test_file_reads_as_pandas_reads_it(auto_mpg, tmp_path):
 def test_unusable_values_are_refused(values, message):
     with pytest.raises(causant.Error, match=message):
         causant.Table(values)
+
+
+def test_a_table_contains_the_names_that_index_it():
+    named, numbered = causant.Table({"rain": [1, 2]}), causant.Table(np.eye(2))
+    assert "rain" in named
+    assert "Rain" not in named
+    assert 1 in numbered
+    assert 2 not in numbered

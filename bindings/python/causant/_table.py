@@ -151,6 +151,9 @@ class Table(Printable):
             return Table({})
         return Table._of(self._declared({"columns": columns}), self._keys)
 
+    def __contains__(self, name: object) -> bool:
+        return str(name) in self.names
+
     # Without this, Python would iterate by asking for the columns 0, 1, 2 and so on.
     __iter__ = None
 
