@@ -189,3 +189,8 @@ def test_an_analysis_resamples_its_own_search(collider):
     assert found == frequencies(causant.bootstrap(collider, **options))
     assert found["wet", "-->", "rain"] == 1
     assert "stability" not in causant.analyze(collider, test="fisher_z")
+
+
+def test_check_says_which_argument_comes_first(collider):
+    with pytest.raises(causant.Error, match=r"check\(graph, table\)"):
+        causant.check(collider, causant.Graph(TRUTH))

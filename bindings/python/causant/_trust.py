@@ -8,7 +8,7 @@ import numpy as np
 
 from causant._arguments import as_table, noted, table_result
 from causant._calls import result_of
-from causant._graph import as_graph
+from causant._graph import GraphMethods, as_graph
 from causant._library import Error, encode_choice, library
 from causant._methods import documented
 from causant._records import Records
@@ -76,6 +76,8 @@ def check(graph: Any, table: Any, **options: object) -> Result:
 
     The graph may also be its file's path, a networkx graph or a list of edges.
     """
+    if isinstance(table, GraphMethods):
+        raise Error("the graph comes first: check(graph, table)")
     data, remaining = as_table(table, options)
     arguments = as_graph(graph)._graph, data._handle
     return noted(result_of(library.graph_check, remaining, *arguments), data)
