@@ -211,8 +211,15 @@ std::string folded_flag(std::string_view label) {
 Declarations::Declarations(const Names& names, const Settings& settings) : of_column(names.size()) {
   NameIndex index(names);
   kept = kept_positions(index, settings);
-  for (const std::string& entry : settings.texts("na")) {
+  const auto codes = settings.texts("na");
+  for (const std::string& entry : codes) {
     if (entry.find('=') == std::string::npos) {
+      // As in a,b=0. Columns with no header are named by numbers, which are also the usual codes.
+      if (codes.back().find('=') != std::string::npos && index.contains(entry) &&
+          !parse_real(entry)) {
+        fail(Status::invalid_argument, "na: ", in_quotes(entry),
+             " is a column; give each column its own code, as in a=0,b=0");
+      }
       for (OfColumn& column : of_column) column.missing_codes.push_back(entry);
     } else {
       const auto [position, code] = assignment(index, entry, "na");

@@ -64,6 +64,7 @@ TEST(CMisuse, HandlesServeOnAfterAnError) {
   EXPECT_TRUE(gives(CAUSANT_BAD_DATA, "49", test, x, data_of({scattered(49, 3)}), nullptr, "hsic",
                     options, result.out()));
   EXPECT_TRUE(is_invalid("'oops' is not key=value", causant_options_parse, options, "seed=4 oops"));
+  EXPECT_TRUE(is_invalid("'na' is given twice", causant_options_parse, options, "na=a=0 na=b=0"));
   EXPECT_EQ(tested(x, y, options), before);
 }
 

@@ -85,6 +85,12 @@ def test_declarations_as_python_values():
     assert kinds(table[["site", "dose"]]) == ["categorical", "continuous"]
 
 
+def test_a_column_listed_without_its_missing_code_is_refused():
+    with pytest.raises(causant.Error, match="'dose' is a column"):
+        causant.Table({"dose": [0, 1], "size": [0, 2]}, na=["dose", "size=0"])
+    assert_array_equal(causant.Table([[0, 1], [2, 3]], na=["0", "1=3"]), [[NAN, 1], [2, NAN]])
+
+
 def test_stray_word_among_numbers_is_not_silent():
     column = {"power": [*map(str, range(20)), "?"]}
     with pytest.warns(causant.DataWarning, match=r"'power' holds numbers but also '\?'"):
