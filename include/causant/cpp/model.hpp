@@ -32,6 +32,7 @@ template <class Self, class Raw, void (*Free)(Raw*), auto Describe, auto Save, a
 class Saveable : public Handle<Raw, Free> {
  public:
   using Handle<Raw, Free>::Handle;
+  Saveable() = delete;
   static Self from_model(const Model& model) { return make<Self>(Take, model); }
   static Self load(const std::string& path) { return from_model(Model::load(path)); }
   static Self from_bytes(std::string_view bytes) { return from_model(Model::from_bytes(bytes)); }
