@@ -34,6 +34,8 @@ target_include_directories(causant_core PUBLIC src)
 target_link_libraries(causant_core PUBLIC causant_dependencies)
 # Without contraction the compiler rounds as the source says; the kernels ask for FMA themselves.
 target_compile_options(causant_core PRIVATE -ffp-contract=off -fno-math-errno)
+# Else GCC copies the tables of Highway's AVX2 sort to the stack for each vector.
+set_source_files_properties(src/numeric/sorting.cpp PROPERTIES COMPILE_OPTIONS -fmerge-all-constants)
 if(CAUSANT_PRETRAINED)
   include(cmake/models.cmake)
 endif()
