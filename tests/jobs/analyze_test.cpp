@@ -28,7 +28,9 @@ class Analyze : public testing::Test {
   }
 
   Result run(std::string_view options = "") const {
-    return analyze(Table(columns), Options::from_text(concat("alpha=0.001 ", options)));
+    Options given = Options::from_text("alpha=0.001");
+    given.add_text(options);
+    return analyze(Table(columns), given);
   }
 
   static const Graph& graph_of(const Result& result) {
