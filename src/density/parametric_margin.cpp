@@ -101,6 +101,17 @@ std::string objection(const Law& law, const MarginData& data) {
   return low < data.support.low || high > data.support.high ? "it reaches outside the bounds" : "";
 }
 
+// Past 10¹², a shape or a mean count leaves the gamma and beta functions no precision, and their
+// series no end.
+bool is_computable(const Law& law, const Law::Values& values) {
+  const bool has_no_scale = law.support == Support::unit || law.support == Support::counts;
+  for (std::size_t k = 0; k < law.parameters.size(); ++k) {
+    const bool is_shape = has_no_scale || law.parameters[k] == "shape" || law.parameters[k] == "nu";
+    if (is_shape && values[k] > 1e12) return false;
+  }
+  return true;
+}
+
 std::shared_ptr<const ParametricMargin> most_likely(const Law& law, const MarginData& data) {
   const Summary summary = summary_of(data);
   const Law::Values start = law.start(summary);
@@ -133,7 +144,7 @@ std::shared_ptr<const ParametricMargin> most_likely(const Law& law, const Margin
                                                : Bounds{-100, 100});
   }
   const Maximum best = maximise(log_likelihood, std::vector(bounds.size(), 0.0), bounds);
-  if (!std::isfinite(best.value)) return nullptr;
+  if (!std::isfinite(best.value) || !is_computable(law, values_at(best.at))) return nullptr;
   return std::make_shared<ParametricMargin>(law, values_at(best.at),
                                             2.0 * bounds.size() - 2 * best.value, data.count());
 }
@@ -145,7 +156,7 @@ MarginPtr fit_law(const Law& law, const MarginData& data) {
   MarginPtr margin = reason.empty() ? most_likely(law, data) : nullptr;
   if (margin) return margin;
   fail(Status::bad_data, "the margin ", in_quotes(law.name), " cannot describe column ",
-       in_quotes(data.column), ": ", reason.empty() ? "its likelihood is not finite" : reason);
+       in_quotes(data.column), ": ", reason.empty() ? "its likelihood cannot be computed" : reason);
 }
 
 MarginPtr select_law(const MarginData& data, Result& /*notes*/) {
@@ -173,6 +184,7 @@ MarginPtr load_law(const Fields& fields) {
       continue;
     fail_damaged("the ", law->parameters[k], " of a margin is not positive");
   }
+  if (!is_computable(*law, values)) fail_damaged("a parameter of a margin is too large");
   const double count = fields.get<double>("count");
   if (!(count > 0 && count < 1e300)) fail_damaged("a margin's count of rows is not positive");
   return std::make_shared<ParametricMargin>(*law, values, fields.get<double>("aic"), count);

@@ -8,7 +8,9 @@ namespace causant {
 namespace {
 
 DescribedGraph discovered_pc(const Table& table, std::string_view options = "") {
-  return discover(table, "pc", Options::from_text(concat("test=fisher_z alpha=0.001 ", options)));
+  Options given = Options::from_text("test=fisher_z alpha=0.001");
+  given.add_text(options);
+  return discover(table, "pc", given);
 }
 
 // A -> C <- B, C -> D
