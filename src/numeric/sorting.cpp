@@ -1,7 +1,13 @@
 #include "numeric/sorting.hpp"
 
+#include <hwy/base.h>
+
 #include <algorithm>
 #include <cstring>
+
+// Unoptimised, the sort keeps branches for wider vectors, which would call Highway's library.
+#undef HWY_ABORT
+#define HWY_ABORT(...) __builtin_unreachable()
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "numeric/sorting.cpp"

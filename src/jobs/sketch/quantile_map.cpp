@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bit>
+#include <cmath>
 #include <functional>
 
 namespace causant::sketches {
@@ -60,7 +61,8 @@ void QuantileMap::prepare() {
     pieces_.push_back(
         {knots_[k], (below_[k] + through_[k]) / 2, through_[k], std::min(slope, 1e300)});
   }
-  starts_.assign(std::bit_ceil(pieces_.size()), HUGE_VAL);
+  // No value reaches the padding, not even one that has overflowed.
+  starts_.assign(std::bit_ceil(pieces_.size()), std::nan(""));
   std::ranges::copy(knots_, starts_.begin() + 1);
 }
 
