@@ -2,7 +2,7 @@
 
 namespace causant {
 
-// The parser's own callback would do, but takes quadratic time on a long list of objects.
+// A pass of its own, so that the refusal comes before the tree has taken the memory.
 void check_json_limits(std::string_view json) {
   limits::kTextBytes.check(json.size());
   std::ptrdiff_t depth = 0;

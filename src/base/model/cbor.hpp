@@ -6,7 +6,7 @@
 
 namespace causant {
 
-// Refuses what the reader would, so that no model is saved only to be lost.
+// Refuses too many values and too long a name, as the reader would.
 class CborWriter {
  public:
   void begin_map(std::size_t entries);
