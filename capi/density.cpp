@@ -34,6 +34,17 @@ density::Output checked_output(double* values, std::size_t rows, int64_t row_str
   return {rows ? non_null(values, "values") : values, rows, row_stride, column_stride};
 }
 
+// Parameters that each pass the loader's checks can still overflow together.
+void refuse_undefined_draws(const density::Density& model, const density::Output& output) {
+  for (std::size_t column = 0; column < model.width(); ++column) {
+    for (std::size_t row = 0; row < output.rows; ++row) {
+      if (std::isnan(output.at(row, column)))
+        fail(Status::numerical, "the model's parameters for ", in_quotes(model.name(column)),
+             " are too extreme to draw from");
+    }
+  }
+}
+
 }  // namespace
 
 int32_t causant_density_fit(const causant_data* data, const char* method,
@@ -127,9 +138,11 @@ int32_t causant_density_sample(const causant_density* density, int64_t rows,
                                int64_t column_stride, causant_result** result,
                                causant_error** error) {
   return guard_optional_result(result, error, [&] {
-    return held(density).sample(
-        options_of(options),
-        checked_output(values, checked_count(rows, "rows"), row_stride, column_stride));
+    const auto output =
+        checked_output(values, checked_count(rows, "rows"), row_stride, column_stride);
+    Result drawn = held(density).sample(options_of(options), output);
+    refuse_undefined_draws(held(density), output);
+    return drawn;
   });
 }
 

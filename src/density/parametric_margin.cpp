@@ -102,12 +102,14 @@ std::string objection(const Law& law, const MarginData& data) {
 }
 
 // Past 10¹², a shape or a mean count leaves the gamma and beta functions no precision, and their
-// series no end.
+// series no end. Below 10⁻¹², they give no quantiles.
 bool is_computable(const Law& law, const Law::Values& values) {
   const bool has_no_scale = law.support == Support::unit || law.support == Support::counts;
   for (std::size_t k = 0; k < law.parameters.size(); ++k) {
     const bool is_shape = has_no_scale || law.parameters[k] == "shape" || law.parameters[k] == "nu";
-    if (is_shape && values[k] > 1e12) return false;
+    const bool is_positive = law.moves[k] == Move::by_factor;
+    if (is_shape && (std::abs(values[k]) > 1e12 || (is_positive && values[k] < 1e-12)))
+      return false;
   }
   return true;
 }
@@ -184,7 +186,8 @@ MarginPtr load_law(const Fields& fields) {
       continue;
     fail_damaged("the ", law->parameters[k], " of a margin is not positive");
   }
-  if (!is_computable(*law, values)) fail_damaged("a parameter of a margin is too large");
+  if (!is_computable(*law, values))
+    fail_damaged("a parameter of a margin is too large or too small");
   const double count = fields.get<double>("count");
   if (!(count > 0 && count < 1e300)) fail_damaged("a margin's count of rows is not positive");
   return std::make_shared<ParametricMargin>(*law, values, fields.get<double>("aic"), count);

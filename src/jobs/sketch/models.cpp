@@ -50,6 +50,15 @@ void mark(const Sketch& sketch, Result& result) {
       result);
 }
 
+// Sums that are each finite can still overflow in a fit. Loading checks every fitted value.
+template <class Load>
+void require_loadable(const Load& load) try {
+  load();
+} catch (const Error& error) {
+  if (error.status() != Status::bad_data) throw;
+  fail(Status::numerical, "the fit to this sketch overflows; rescale the data");
+}
+
 }  // namespace
 
 const std::vector<MethodInfo>& transform_methods() {
@@ -81,6 +90,7 @@ component::TransformPtr transform(const Sketch& sketch, std::string_view method,
                                          component::given_regulariser(settings), context);
   mark(sketch, fitted.report);
   record_settings(settings, context, fitted.report);
+  require_loadable([&] { return component::Transform::load(fitted.save()); });
   return std::make_shared<const component::Transform>(std::move(fitted));
 }
 
@@ -120,8 +130,10 @@ predictors::PredictorPtr predictor(const Sketch& sketch, std::string_view method
   for (std::size_t k = 0; k < centres.size(); ++k) moments.means[map.count() + k] += centres[k];
   Result notes;
   mark(sketch, notes);
-  return predictors::ridge_from_moments(map, moments, std::move(targets), settings, context,
-                                        std::move(notes));
+  predictors::PredictorPtr fitted = predictors::ridge_from_moments(
+      map, moments, std::move(targets), settings, context, std::move(notes));
+  require_loadable([&] { return predictors::Predictor(fitted->save()); });
+  return fitted;
 }
 
 }  // namespace causant::sketches
