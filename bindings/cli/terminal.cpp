@@ -73,6 +73,7 @@ void print_aside(const std::string& lines) {
 Output::Output(std::string path) : path_(std::move(path)) {
   struct stat old {};
   const bool exists = (path_ == "-" ? fstat(STDOUT_FILENO, &old) : stat(path_.c_str(), &old)) == 0;
+  if (!exists && errno == ELOOP) fail_to_write(path_, errno);
   old_size_ = old.st_size;
   if (path_ == "-") {
     descriptor_ = dup(STDOUT_FILENO);
@@ -80,7 +81,10 @@ Output::Output(std::string path) : path_(std::move(path)) {
                         path_.starts_with("/dev/fd/"))) {
     descriptor_ = open(path_.c_str(), O_WRONLY | O_APPEND);
   } else {
-    target_ = exists ? std::filesystem::canonical(path_).string() : path_;
+    std::filesystem::path end = path_;
+    for (std::error_code unread; is_symlink(end, unread);)
+      end = end.parent_path() / read_symlink(end);
+    target_ = end;
     partial_ = target_ + "." + std::to_string(getpid()) + ".part";
     unlink(partial_.c_str());
     descriptor_ = open(partial_.c_str(), O_WRONLY | O_CREAT | O_EXCL, 0666);

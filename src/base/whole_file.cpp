@@ -71,12 +71,23 @@ class Descriptor {
        std::generic_category().message(code));
 }
 
+// Unlike `canonical`, it follows a link to a file that is yet to be made.
+std::string end_of_links(std::filesystem::path path) {
+  std::error_code no_link;
+  for (;;) {
+    const std::filesystem::path next = std::filesystem::read_symlink(path, no_link);
+    if (no_link) return path;
+    path = path.parent_path() / next;
+  }
+}
+
 }  // namespace
 
 void replace_whole_file(const std::string& path, std::string_view bytes) {
   const HeldSignals held;
   struct stat old {};
   const bool exists = stat(path.c_str(), &old) == 0;
+  if (!exists && errno == ELOOP) fail_to("write", path, errno);
   // Such a name may lead to a file that the caller has open, and that is not ours to replace.
   const bool is_stream = path.starts_with("/dev/std") || path.starts_with("/dev/fd/");
   if (exists && (is_stream || !S_ISREG(old.st_mode))) {
@@ -85,10 +96,7 @@ void replace_whole_file(const std::string& path, std::string_view bytes) {
     return;
   }
   if (exists && access(path.c_str(), W_OK) != 0) fail_to("write", path, errno);
-  std::error_code unresolved;
-  const std::string resolved = std::filesystem::canonical(path, unresolved);
-  if (unresolved == std::errc::not_enough_memory) throw std::bad_alloc();
-  const std::string& target = unresolved ? path : resolved;
+  const std::string target = end_of_links(path);
   for (int attempt = 0;; ++attempt) {
     const std::string partial = concat(target, ".", getpid(), ".", attempt, ".part");
     const Descriptor file(partial, O_WRONLY | O_CREAT | O_EXCL);

@@ -69,6 +69,16 @@ def test_a_failure_leaves_the_older_file(run: Run, folder: Path, words: str) -> 
     assert "No space left" in run(*words.split(), "/dev/full", cwd=folder, status=1).stderr
 
 
+@pytest.mark.parametrize("words", [WRITERS[0], WRITERS[2]])
+def test_a_link_is_followed_to_a_new_file(run: Run, folder: Path, words: str) -> None:
+    (folder / "out").symlink_to("new")
+    run(*words.split(), "out", cwd=folder)
+    assert (folder / "out").is_symlink()
+    assert (folder / "new").stat().st_size > 0
+    (folder / "loop").symlink_to("loop")
+    assert "symbolic links" in run(*words.split(), "loop", cwd=folder, status=1).stderr
+
+
 @pytest.mark.parametrize(
     "words",
     ["screen t.csv", "fit t.csv --method pca", "screen t.csv --json", "sample pair.causant"],
