@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/declarations.hpp"
+#include "base/limits.hpp"
 #include "dependence/all_pairs.hpp"
 #include "dependence/arguments.hpp"
 #include "dependence/relate.hpp"
@@ -38,6 +39,8 @@ void check_size(const Table& table, bool has_target, const Measure& measure,
     fail(Status::bad_data, "data: a screen needs at least ", fewest, " rows, but has ",
          table.rows());
   }
+  constexpr Limit kPairedColumns{50'000, "columns in a screen without a target"};
+  if (!has_target) kPairedColumns.check(table.width());
   if (!context.drops_missing()) table.refuse_missing("data");
   const double pairs = has_target ? table.width() : table.width() * (table.width() - 1) / 2.0;
   const double tests = measure.is_symmetric() ? pairs : 2 * pairs;

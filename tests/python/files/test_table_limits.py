@@ -84,3 +84,10 @@ def test_ten_times_the_size_costs_ten_times_as_much(
     # Processor time, which other processes hardly change. A square would give 100.
     for small, large in zip(cost(usual), cost(larger), strict=True):
         assert large < 30 * small
+
+
+def test_a_screen_of_too_many_pairs_is_refused(run: Run) -> None:
+    rows = [[f"c{j}" for j in range(50_001)], *([str(k * k)] * 50_001 for k in range(8))]
+    table = "\n".join(map(",".join, rows))
+    done = run("screen", "-", input=table, preexec_fn=cap_memory_and_time, status=1)
+    assert "the limit of 50000 columns in a screen without a target" in done.stderr
