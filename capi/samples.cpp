@@ -3,17 +3,19 @@
 #include "dependence/two_sample/compare.hpp"
 #include "dependence/two_sample/witness.hpp"
 #include "guard.hpp"
+#include "jobs/subject.hpp"
 
 using namespace causant;
 using namespace causant::capi;
 
 namespace {
 
-std::vector<Table> tables_of(const causant_data* const* samples, int64_t count) {
+SubjectSamples subject_samples(const causant_data* const* samples, int64_t count,
+                               const causant_options* options) {
   std::vector<Table> tables;
   for (const causant_data* sample : checked_list(samples, count, "samples"))
     tables.push_back(non_null(sample, concat("samples[", tables.size(), "]"))->table);
-  return tables;
+  return {std::move(tables), count > 0 ? samples[0]->source : Source(), options_of(options)};
 }
 
 }  // namespace
@@ -22,7 +24,8 @@ int32_t causant_samples_test(const causant_data* const* samples, int64_t count, 
                              const causant_options* options, causant_result** result,
                              causant_error** error) {
   return guard_result(result, error, [&] {
-    return two_sample(tables_of(samples, count), method_of(method), options_of(options));
+    const SubjectSamples subject = subject_samples(samples, count, options);
+    return subject.noted(two_sample(subject.tables, method_of(method), options_of(options)));
   });
 }
 
@@ -31,7 +34,8 @@ int32_t causant_samples_witness(const causant_data* const* samples, int64_t coun
                                 const causant_options* options, causant_result** result,
                                 causant_error** error) {
   return guard_result(result, error, [&] {
-    return witness(tables_of(samples, count), at ? &at->table : nullptr, method_of(method),
-                   options_of(options));
+    const SubjectSamples subject = subject_samples(samples, count, options);
+    return subject.noted(
+        witness(subject.tables, at ? &at->table : nullptr, method_of(method), options_of(options)));
   });
 }

@@ -27,15 +27,15 @@ Texts group_labels(const causant_data* data, const std::string& column) {
   return labels;
 }
 
-// The columns of --x or --columns, if any, and with `keeps_by` also those of --by and --groups.
-Data read_sample(const Invocation& invocation, const std::string& path, bool keeps_by) {
+// To read the columns of --x or --columns, if any, and with `keeps_by` those of --by and --groups.
+Options sample_reading(const Invocation& invocation, bool keeps_by) {
   Texts names = invocation.typed_option("columns");
   if (invocation.has("x")) {
     if (!names.empty())
       throw Failure(kBadUsage, "choose the columns with --x or with --columns, not both");
     names = invocation.texts("x");
   }
-  const Options options = invocation.reader_options();
+  Options options = invocation.reader_options();
   if (!names.empty()) {
     for (const char* key : {"by", "groups"}) {
       for (const std::string& name : keeps_by ? invocation.typed_option(key) : Texts()) {
@@ -45,7 +45,7 @@ Data read_sample(const Invocation& invocation, const std::string& path, bool kee
     }
     set_list(options.get(), "columns", names);
   }
-  return invocation.read_subject(path, options);
+  return options;
 }
 
 template <auto function>
@@ -74,7 +74,7 @@ void screen(Invocation& invocation) {
 }
 
 void joint(Invocation& invocation) {
-  const Data data = invocation.read_subject(invocation.text("table"));
+  const Data data = invocation.read(invocation.text("table"));
   const causant_data* columns = data.get();
   invocation.print(Result::of(causant_dependence_joint, &columns, 1, invocation.method(),
                               invocation.options().get()));
@@ -88,9 +88,10 @@ void select(Invocation& invocation) {
 }
 
 void kernel(Invocation& invocation) {
-  const Data data = read_sample(invocation, invocation.text("table"), false);
+  const Options reading = sample_reading(invocation, false);
+  const Data data = invocation.read_subject(invocation.text("table"), reading);
   const Data at =
-      invocation.has("at") ? read_sample(invocation, invocation.text("at"), false) : nullptr;
+      invocation.has("at") ? invocation.read_subject(invocation.text("at"), reading) : nullptr;
   invocation.print_csv(kernel_values(invocation, data.get(), at.get()));
 }
 
@@ -105,9 +106,10 @@ void two_sample(Invocation& invocation) {
     for (const char* side : {"x", "y"})
       owned.push_back(select_columns(data.get(), invocation.texts(side)));
   } else {
-    owned.push_back(read_sample(invocation, invocation.text("table"), true));
+    const Options reading = sample_reading(invocation, true);
+    owned.push_back(invocation.read(invocation.text("table"), reading));
     for (const std::string& path : invocation.texts("more"))
-      owned.push_back(read_sample(invocation, path, true));
+      owned.push_back(invocation.read(path, reading));
   }
   const std::vector<const causant_data*> samples = borrowed(owned);
   const Options options = invocation.options();
@@ -115,7 +117,7 @@ void two_sample(Invocation& invocation) {
     return invocation.print(Result::of(causant_samples_test, samples.data(), samples.size(),
                                        invocation.method(), options.get()));
   }
-  const Data at = read_sample(invocation, invocation.text("witness"), false);
+  const Data at = invocation.read(invocation.text("witness"), sample_reading(invocation, false));
   const Result result = Result::of(causant_samples_witness, samples.data(), samples.size(),
                                    at.get(), invocation.method(), options.get());
   invocation.print_cautiously(result, {}, true);

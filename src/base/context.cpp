@@ -6,8 +6,8 @@
 #include <cmath>
 
 #include "base/error.hpp"
+#include "base/option_subset.hpp"
 #include "base/result.hpp"
-#include "base/settings.hpp"
 
 namespace causant {
 namespace {
@@ -22,20 +22,10 @@ std::size_t usable_cores() {
   return CPU_COUNT(&cores);
 }
 
-Settings common_settings(const Options& options) {
-  const OptionSpecs specs = common_options();
-  Options common;
-  for (const OptionSpec& spec : specs) {
-    const auto given = options.values.find(spec.key);
-    if (given != options.values.end()) common.values.insert(*given);
-  }
-  return {common, specs, "the call"};
-}
-
 }  // namespace
 
 Context::Context(const Options& options) : cancel_(options.cancel), progress_(options.progress) {
-  const Settings settings = common_settings(options);
+  const Settings settings = settings_among(options, common_options());
   const std::size_t threads = settings.integer("threads");
   seed_ = settings.integer("seed");
   threads_ = std::min(threads ? threads : usable_cores(), kMaxThreads);

@@ -32,8 +32,9 @@ std::vector<std::string> Source::names_with(const Table& table) const {
 
 Source Source::naming(const Options& options) const {
   Source source = *this;
-  for (const std::string_view key : {"columns", "include", "exclude", "categorical", "ordinal",
-                                     "na", "target", "time", "group", "groups", "bandwidths"}) {
+  for (const std::string_view key :
+       {"columns", "include", "exclude", "categorical", "ordinal", "na", "target", "time", "group",
+        "groups", "by", "bandwidths"}) {
     const auto given = options.values.find(key);
     if (given == options.values.end()) continue;
     for (const std::string& entry : entries_in(given->second)) {

@@ -30,7 +30,8 @@ constexpr std::string_view kDateWords = " date datetime timestamp ";
 constexpr std::string_view kWhenWords = " to on at since until before after ";
 // What an experiment or a table of a function steps through.
 constexpr std::string_view kQuantityWords =
-    " age dose rank size count level length height depth distance weight temperature ";
+    " age dose rank size count level length height depth distance weight temperature"
+    " time second seconds minute minutes hour hours day days week weeks month months year years ";
 
 bool is_one_of(std::string_view word, std::string_view list) {
   return list.find(concat(" ", word, " ")) != std::string_view::npos;
@@ -79,10 +80,6 @@ bool is_whole(const Column& column) {
   return std::ranges::all_of(column.values, [](double value) {
     return !std::isfinite(value) || (value >= 0 && value == std::floor(value));
   });
-}
-
-std::size_t distinct_count(const Column& column) {
-  return group_by_value(column.values).count - (column.missing > 0);
 }
 
 // From 0, 1, 101, 1000, 1001 or the like. Years and wavelengths start elsewhere.
@@ -166,6 +163,10 @@ Flaws identifiers_and_dates(const Table& table, const Source& source) {
                            concat(sign, "; include=", csv::as_typed(column->name), " keeps it")};
   }
   return flaws;
+}
+
+std::size_t distinct_count(const Column& column) {
+  return group_by_value(column.values).count - (column.missing > 0);
 }
 
 bool tells_of_dates(std::string_view note) { return note.starts_with(kHoldsDates); }

@@ -15,7 +15,10 @@ using Flaws = std::map<std::string, Flaw>;
 // By name, but for those that the source has `named`. The rows must be in their given order.
 Flaws identifiers_and_dates(const Table& table, const Source& source);
 
-// Whether this is the note of a column of dates.
+// Missing cells are no value.
+std::size_t distinct_count(const Column& column);
+
+// Whether this is the note of a column of dates. Saved sketches hold such notes.
 bool tells_of_dates(std::string_view note);
 std::string left_out_warning(std::string_view name, std::string_view note);
 

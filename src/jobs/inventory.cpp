@@ -1,7 +1,5 @@
 #include "jobs/inventory.hpp"
 
-#include "numeric/grouping.hpp"
-
 namespace causant {
 namespace {
 
@@ -20,7 +18,7 @@ Inventory take_inventory(const Table& table, const Flaws& flaws) {
   std::vector<ColumnPtr> usable, nodes;
   for (const ColumnPtr& column : table.columns()) {
     kinds.emplace_back(kind_name(column->kind));
-    distinct.push_back(group_by_value(column->values).count - (column->missing > 0));
+    distinct.push_back(distinct_count(*column));
     missing.push_back(column->missing);
     const Flaw flaw = flaw_of(column->name, distinct.back(), flaws);
     used.push_back(!flaw.kind);

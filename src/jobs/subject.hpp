@@ -7,20 +7,30 @@
 
 namespace causant {
 
-struct Subject {
+class LeftOut {
+ public:
+  // The call's result, with a warning for each column that was left out.
+  Result noted(Result result) const;
+
+ protected:
+  std::vector<std::string> warnings_;
+};
+
+struct Subject : LeftOut {
   // Only a search reads knowledge.
   enum class Use { pairs, search };
   Subject(const Table& data, const Source& source, Options given, Use use);
 
-  // The call's result, with a warning for each column that was left out.
-  Result noted(Result result) const;
-
   // What to give the call.
   Table table;
   Options options;
+};
 
- private:
-  std::vector<std::string> warnings_;
+// Of samples that are compared. The first decides, and `source` is its own.
+struct SubjectSamples : LeftOut {
+  SubjectSamples(std::vector<Table> samples, const Source& source, const Options& options);
+
+  std::vector<Table> tables;
 };
 
 }  // namespace causant

@@ -68,7 +68,7 @@ def as_variable(values: Any, argument: str) -> Handle:
     handle = Data()
     append_all(handle, values, argument, numbered=False)
     warn_of_stray_words(handle)
-    return handle
+    return Table._of(handle)._declared({"dates": handle.dates}) if handle.dates else handle
 
 
 def table_result(function: Function, values: Any, options: Options, *arguments: object) -> Result:

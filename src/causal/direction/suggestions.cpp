@@ -35,6 +35,7 @@ std::string shared_parent(const Graph& graph, const Candidate& edge) {
 
 std::string unvalidated_kind(const Table& pair) {
   constexpr std::size_t kFewestValues = 10;
+  if (pair.rows() < kFewestValues) return concat("it has under ", kFewestValues, " complete rows");
   for (const ColumnPtr& column : pair.columns()) {
     const bool is_continuous = column->kind == Kind::continuous;
     if (is_continuous && group_by_value(column->values).count >= kFewestValues) continue;

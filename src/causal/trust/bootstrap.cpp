@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "base/declarations.hpp"
+#include "base/option_subset.hpp"
 #include "base/parallel.hpp"
 #include "base/random.hpp"
 #include "base/records.hpp"
@@ -121,13 +122,6 @@ Table resample(const Pieces& pieces, std::size_t kept, bool marks_blocks, Random
 }
 
 // In bytes; 0 is none.
-double common_limit(const Options& options) {
-  Options limit;
-  if (const auto given = options.values.find("memory_limit"); given != options.values.end())
-    limit.values.insert(*given);
-  return Settings(limit, common_options(), "bootstrap").integer("memory_limit");
-}
-
 Options options_of_search(Options options, const Knowledge& knowledge, std::size_t lags,
                           double memory_limit) {
   for (const OptionSpec& spec : bootstrap_options() + declaration_options())
@@ -248,8 +242,8 @@ Result bootstrap_edges(const Table& data, std::string_view method, const Options
   const Pieces pieces = pieces_of(table, settings, search, context, result);
   const std::size_t kept = kept_count(pieces, settings, search);
   const std::size_t resamples = settings.integer("resamples");
-  const double memory_share =
-      common_limit(options) / static_cast<double>(std::min(context.threads(), resamples));
+  const double memory_share = settings_among(options, common_options()).integer("memory_limit") /
+                              static_cast<double>(std::min(context.threads(), resamples));
   const Options searching =
       options_of_search(options, knowledge_in(settings).among(pieces.table.names(), data.names()),
                         pieces.lags, memory_share);

@@ -3,6 +3,7 @@
 #include <deque>
 #include <filesystem>
 
+#include "base/option_subset.hpp"
 #include "base/whole_file.hpp"
 #include "graph/knowledge.hpp"
 #include "jobs/sketch/pilot.hpp"
@@ -28,13 +29,6 @@ OptionSpecs naming_options() {
   for (OptionSpec& spec : specs)
     spec.meaning = "As in a search. The plan keeps the identifiers and dates that it names.";
   return specs;
-}
-
-Options only(Options options, const OptionSpecs& specs) {
-  std::erase_if(options.values, [&](const auto& entry) {
-    return std::ranges::count(specs, entry.first, &OptionSpec::key) == 0;
-  });
-  return options;
 }
 
 // The reader applies its declarations; the plan must know them for the batches of others.

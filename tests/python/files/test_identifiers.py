@@ -9,6 +9,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
+import causant
+
 Run = Callable[..., CompletedProcess[str]]
 
 ROWS = 400
@@ -28,6 +30,8 @@ LEFT_OUT = {
 KEPT = {
     "year": 1601 + np.arange(ROWS),
     "t": np.arange(ROWS),
+    "Time (s)": np.arange(ROWS),
+    "day": np.arange(ROWS) + 1,
     "dose": np.arange(ROWS) + 1,
     "acid": 5000 + 7 * SHUFFLED,
     "site_id": SHUFFLED % 4,
@@ -46,6 +50,7 @@ ANALYSES = [
     "screen --stream --method pearson",
     "select --target wet --method pearson",
     "direction --method igci",
+    "joint --permutations 9",
 ]
 
 
@@ -94,7 +99,6 @@ def test_naming_a_column_keeps_it(
 @pytest.mark.parametrize(
     "words",
     [
-        "joint --permutations 9",
         "fit --method pca",
         "fit --method ridge --target wet",
         "kernel --features 2",
@@ -109,3 +113,35 @@ def test_commands_on_all_columns_leave_them_out_too(
     assert found.stdout == clean.stdout
     assert "column 'id' is left out" in found.stderr
     assert run(*command, file, "--include", "id").stdout != clean.stdout
+
+
+def test_samples_are_compared_without_them(
+    run: Run, collider: pd.DataFrame, tmp_path: Path
+) -> None:
+    extended = collider.assign(id=LEFT_OUT["id"], when=DAYS)
+    halves = extended[:200], extended[200:]
+    clean = causant.two_sample(collider[:200], collider[200:])
+    file = saved(extended.assign(half=np.arange(ROWS) // 200), tmp_path)
+    for found in causant.two_sample(*halves), causant.two_sample(file, by="half"):
+        assert found.statistic == pytest.approx(clean.statistic)
+        assert sum("is left out" in warning for warning in found.warnings) == 2
+    done = run("two-sample", file, "--by", "half", "--json")
+    assert json.loads(done.stdout)["statistic"] == pytest.approx(clean.statistic)
+    assert "--include id keeps it" in done.stderr
+    assert causant.two_sample(*halves, include="id").p_value < 1e-6 < clean.p_value
+    witness = causant.witness(*halves, at=extended[:5], as_result=True)["witness"]
+    wanted = causant.witness(collider[:200], collider[200:], at=collider[:5])
+    np.testing.assert_allclose(witness, wanted)
+
+
+def test_a_joint_test_of_a_frame_leaves_them_out(collider: pd.DataFrame) -> None:
+    found = causant.joint(collider.assign(id=LEFT_OUT["id"]), permutations=9)
+    assert found.statistic == causant.joint(collider, permutations=9).statistic
+    assert "column 'id' is left out" in found.warnings[0]
+
+
+def test_samples_of_nothing_but_texts_are_compared(run: Run, tmp_path: Path) -> None:
+    texts = [f"{topic} number{k}" for k in range(20) for topic in ("rain", "snow")]
+    file = saved(pd.DataFrame({"text": texts, "source": ["a", "b"] * 20}), tmp_path)
+    done = run("two-sample", file, "--by", "source", "--kernel", "words", "--json")
+    assert json.loads(done.stdout)["p_value"] < 0.01
