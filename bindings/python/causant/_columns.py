@@ -31,6 +31,7 @@ _NUMBERS = (numbers.Real, decimal.Decimal)
 _FLAGS = (bool, np.bool_)
 _NUMERAL = re.compile(r"\s*[-+]?[\d.,]+(e[-+]?\d+)?\s*", re.IGNORECASE)
 _FEW_LABELS = 10
+_DOUBLE_RANGE_BITS = 1023
 _APPENDERS: dict[np.dtype[Any], Function] = {
     np.dtype(np.float64): library.data_append_f64,
     np.dtype(np.float32): library.data_append_f32,
@@ -52,13 +53,22 @@ class Stored:
 
 
 class Data(Handle):
-    """A table being built, and which of its columns were `dates` before they became numbers."""
+    """A table being built, and which of its columns came as `dates`, or as plain `texts`."""
 
-    __slots__ = ("dates",)
+    __slots__ = ("dates", "texts")
 
     def __init__(self, create: Function = library.data_create, *arguments: object) -> None:
         super().__init__(library.data_free, create, *arguments)
         self.dates: list[str] = []
+        self.texts: set[str] = set()
+
+
+def _refuse_rounded(integers: Iterable[Any], name: str) -> None:
+    """The library's own check, for integers that cannot reach it as such."""
+    for integer in map(int, integers):
+        if integer.bit_length() > _DOUBLE_RANGE_BITS or float(integer) != integer:
+            message = f"column {name!r} holds an integer that a double would round"
+            raise Error(f"{message}; convert it to floats or to text", "bad_data")
 
 
 def _append_numbers(
@@ -68,6 +78,9 @@ def _append_numbers(
     if block.dtype not in _APPENDERS:
         # Integers go as such, so that the library can refuse those that a double would round.
         exact = block.dtype.kind in "iu" and int(block.max(initial=0)) < 2**63
+        if block.dtype.kind == "u" and not exact:
+            for name, column in zip(names, block.reshape(len(block), -1).T, strict=True):
+                _refuse_rounded(column, name)
         block = block.astype(np.int64 if exact else np.float64)
     elif not block.flags.aligned:
         block = block.copy()
@@ -117,7 +130,11 @@ def _append_cells(data: Data, name: str, given: Iterable[object]) -> None:
             raise Error(f"row {row}, column {name!r} is a {kind}, not a number or a label")
         cells.append(None if _is_missing(cell) else cell)
     types = set(map(type, cells)) - {type(None)}
-    if bool not in types and all(issubclass(each, _NUMBERS) for each in types):
+    if types in ({np.datetime64}, {np.timedelta64}):
+        missing = types.pop()("NaT")
+        _append_array(data, name, np.array([missing if cell is None else cell for cell in cells]))
+    elif bool not in types and all(issubclass(each, _NUMBERS) for each in types):
+        _refuse_rounded([cell for cell in cells if isinstance(cell, numbers.Integral)], name)
         _append_numbers(data, [name], np.array(cells, dtype=np.float64))
     elif all(issubclass(each, datetime.date) for each in types):
         append_column(data, name, np.array(list(map(_in_utc, cells)), "datetime64[us]"))
@@ -127,10 +144,13 @@ def _append_cells(data: Data, name: str, given: Iterable[object]) -> None:
         texts = [None if cell is None else encode(_label(cell)) for cell in cells]
         listed = (ctypes.c_char_p * len(texts))(*texts)
         call(library.data_append_text, data, encode(name), listed, len(texts))
+        data.texts.add(name)
 
 
 def _as_array(values: Any, name: str) -> NDArray[Any]:
     if isinstance(values, np.ma.MaskedArray):
+        if values.dtype.kind in "mM":
+            return np.where(values.mask, np.array("NaT", values.dtype), values.data)
         if values.dtype.kind not in "iuf":
             return np.array(values.tolist(), dtype=object)
         if values.dtype.kind != "f" and values.ndim == 1:
@@ -152,6 +172,8 @@ def append_column(data: Data, name: str, values: Any) -> None:
     if isinstance(column, Coded):
         kind = ORDINAL if column.ordered else CATEGORICAL
         _append_labels(data, name, column.codes, list(map(_label, column.labels)), kind)
+        if column.is_plain_text:
+            data.texts.add(name)
     elif not isinstance(column, Stored):
         _append_array(data, name, _as_array(column, name))
     elif column.labels:
@@ -169,7 +191,9 @@ def _append_array(data: Data, name: str, array: NDArray[Any]) -> None:
         _append_labels(data, name, array, ["false", "true"], CATEGORICAL)
     elif array.dtype.kind in "mM":
         span = array - np.datetime64("1970-01-01") if array.dtype.kind == "M" else array
-        _append_numbers(data, [name], span.astype("timedelta64[us]") / np.timedelta64(1, "D"))
+        # Microseconds reach any date, but would cut short durations.
+        unit = "ns" if np.datetime_data(span.dtype)[0] == "ns" and array.dtype.kind == "m" else "us"
+        _append_numbers(data, [name], span.astype(f"timedelta64[{unit}]") / np.timedelta64(1, "D"))
         if array.dtype.kind == "M":
             data.dates.append(name)
     else:
@@ -230,10 +254,16 @@ def warn_of_stray_words(data: Handle) -> None:
             continue
         labels = labels_of(data, column)
         words = [label for label in labels if not _NUMERAL.fullmatch(label)]
+        name = decode(library.data_column_name(data, column))
         if 0 < len(words) < len(labels) / 2:
             message = (
-                f"column {decode(library.data_column_name(data, column))!r} holds numbers but also "
-                f"{words[0]!r}, so it counts as labels; declare that with `categorical`, or the "
-                "word as a missing cell with `na`"
+                f"column {name!r} holds numbers but also {words[0]!r}, so it counts as labels; "
+                "declare that with `categorical`, or the word as a missing cell with `na`"
+            )
+            warn([message])
+        elif not words and name in data.texts:
+            message = (
+                f"column {name!r} holds numbers as text, so it counts as labels; convert it, or "
+                "declare that with `categorical`"
             )
             warn([message])

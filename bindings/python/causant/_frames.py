@@ -16,6 +16,7 @@ class Coded:
     codes: Any
     labels: Iterable[object]
     ordered: bool
+    is_plain_text: bool = False
 
 
 def _is_from(package: str, values: object) -> bool:
@@ -23,14 +24,15 @@ def _is_from(package: str, values: object) -> bool:
 
 
 def _from_pandas(column: Any) -> Any:
-    if column.dtype.name in ("str", "string"):
+    is_text = column.dtype.name in ("str", "string")
+    if is_text:
         column = column.astype("category")
     dtype = column.dtype
     if dtype.name == "category":
-        return Coded(getattr(column, "cat", column).codes, dtype.categories, dtype.ordered)
+        return Coded(getattr(column, "cat", column).codes, dtype.categories, dtype.ordered, is_text)
     if getattr(dtype, "tz", None):
         return column.to_numpy("datetime64[us]")
-    if dtype.kind in "iu" and not isinstance(dtype, np.dtype):
+    if dtype.kind in "iu" and hasattr(dtype, "numpy_dtype"):
         return np.ma.array(column.to_numpy(dtype.numpy_dtype, na_value=0), mask=column.isna())
     return column
 
@@ -40,7 +42,9 @@ def _from_polars(column: Any) -> Any:
     if kind in ("String", "Categorical"):
         texts = column.cast(str)
         codes = texts.rank("dense").cast(int).fill_null(0).to_numpy() - 1
-        return Coded(codes, texts.drop_nulls().unique().sort(), ordered=False)
+        return Coded(
+            codes, texts.drop_nulls().unique().sort(), ordered=False, is_plain_text=kind == "String"
+        )
     if kind == "Enum":
         codes = column.to_physical().cast(int).fill_null(-1).to_numpy()
         return Coded(codes, column.dtype.categories, ordered=True)

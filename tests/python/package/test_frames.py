@@ -146,3 +146,30 @@ def test_numbers_can_be_declared_dates(collider):
     assert causant.screen(causant.Table(collider, dates="hose")).names == ["rain", "wet"]
     with pytest.raises(causant.Error, match="dates: there is no column 'day'"):
         causant.Table(collider, dates="day")
+
+
+@pytest.mark.parametrize(
+    ("column", "wanted"),
+    [
+        (pd.to_timedelta([864, 432], unit="ns"), [1e-11, 5e-12]),
+        ([np.timedelta64(1, "D"), None, np.timedelta64(6, "h")], [1, np.nan, 0.25]),
+        ([np.datetime64("1970-01-03"), None], [2, np.nan]),
+        (np.ma.array(np.array(["1970-01-03"] * 2, "datetime64[ns]"), mask=[0, 1]), [2, np.nan]),
+        (pd.Series([0, 1, 0], dtype=pd.SparseDtype(int, 0)), [0, 1, 0]),
+        ([2**60, None], [2.0**60, np.nan]),
+    ],
+)
+def test_rarer_columns_keep_their_values(column, wanted):
+    np.testing.assert_allclose(np.asarray(causant.Table({"x": column})), wanted)
+
+
+@pytest.mark.parametrize("column", [[2**60 + 1, None], np.array([2**63 + 1], np.uint64), [10**400]])
+def test_integers_that_would_round_are_refused(column):
+    with pytest.raises(causant.Error, match="would round"):
+        causant.Table({"x": column})
+
+
+@pytest.mark.parametrize("container", [list, pd.Series, pl.Series])
+def test_numbers_held_as_text_are_pointed_out(container):
+    with pytest.warns(causant.DataWarning, match="'x' holds numbers as text"):
+        causant.Table({"x": container([str(k / 4) for k in range(20)])})

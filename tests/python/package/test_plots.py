@@ -4,6 +4,7 @@ import io
 import itertools
 
 import numpy as np
+import pandas as pd
 import pytest
 from matplotlib.figure import Figure
 from matplotlib.patches import Circle, FancyBboxPatch, PathPatch, Polygon
@@ -130,6 +131,25 @@ def test_witness_of_labels(ax):
     plot.witness([NAME] * 3 + ["b"], ["b", "b", "c", "c"], ax=ax)
     assert {NAME, "b", "c"} < set(drawn(ax))
     assert [np.sign(bar.get_width()) for bar in ax.patches] == [1, -1, -1]
+
+
+def test_witness_of_ordinal_columns(ax):
+    grades = [
+        pd.Series(pd.Categorical(list(each), ["c", "b", "a"], ordered=True))
+        for each in ("aaaaabbc", "abbccccc")
+    ]
+    widths = [bar.get_width() for bar in plot.witness(*grades, ax=ax).patches]
+    assert widths[0] < 0 < widths[2]
+    ax.clear()
+    low, high = ({"cylinders": np.repeat([4, 6, 8], each)} for each in ([9, 2, 1], [1, 2, 9]))
+    curve = plot.witness(low, high, ordinal="cylinders", ax=ax).lines[0].get_ydata()
+    assert curve[0] > 0 > curve[-1]
+
+
+def test_witness_leaves_an_identifier_out(collider, ax):
+    table = collider[["rain"]].assign(id=range(400))
+    with pytest.warns(causant.DataWarning, match="'id' is left out"):
+        assert plot.witness(table[:200], table[200:], ax=ax).get_xlabel() == "rain"
 
 
 def test_direction_names_the_cause_whichever_way_it_is_given(collider):

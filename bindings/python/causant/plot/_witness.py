@@ -8,8 +8,9 @@ from matplotlib.axes import Axes
 
 from causant import _samples
 from causant._arguments import as_declared_table
+from causant._columns import ORDINAL, Stored
 from causant._frames import is_series, name_of
-from causant._library import Error
+from causant._library import Error, warn
 from causant._models import Array
 from causant._table import Table
 from causant.plot._style import (
@@ -37,6 +38,7 @@ def witness(
     They have one column, or two of numbers. Of more, choose with `columns`.
     """
     (first, remaining), (second, _) = (as_declared_table(each, options) for each in (x, y))
+    first, second = _without_identifiers(first), _without_identifiers(second)
     names = first.names
     others: dict[str, Any] = dict(remaining)
     if set(second.names) == set(names):
@@ -46,7 +48,7 @@ def witness(
         raise Error("plot.witness draws one column, or two of numbers: choose with `columns`")
 
     def at(columns: Any) -> Array:
-        rows = dict(zip(names, columns, strict=True))
+        rows = {name: _like(first, name, cells) for name, cells in zip(names, columns, strict=True)}
         return np.asarray(_samples.witness(first, second, at=rows, method=method, **others))
 
     titles = [axis_name(str(name_of(x) if is_series(x) and name_of(x) else each)) for each in names]
@@ -56,6 +58,22 @@ def witness(
         raise Error(f"x has {len(names)} columns, but y has {second.shape[1]}", "bad_data")
     samples: list[Array] = [np.asarray(each).reshape(each.shape) for each in (first, second)]
     return (_curve if len(names) == 1 else _surface)(at, samples, titles, ax)
+
+
+def _without_identifiers(sample: Table) -> Table:
+    notes = {row["name"]: row["note"] for row in sample.describe()["columns"].rows() if row["note"]}
+    if not 0 < len(notes) < sample.shape[1]:
+        return sample
+    warn([f"column {name!r} is left out: it {note}" for name, note in notes.items()])
+    return Table(sample, exclude=list(notes))
+
+
+def _like(sample: Table, name: str, cells: Any) -> Any:
+    """These cells, as a column of the same kind as the sample's."""
+    if sample.kinds[sample.names.index(name)] != "ordinal":
+        return cells
+    labels = sample.labels(name)
+    return Stored(np.arange(len(labels), dtype=float) if labels else cells, labels, ORDINAL)
 
 
 def _grid(samples: list[Array], column: int, count: int) -> Array:
