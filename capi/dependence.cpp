@@ -57,7 +57,7 @@ int32_t causant_dependence_joint(const causant_data* const* variables, int64_t c
     for (const causant_data* variable : checked_list(variables, count, "variables"))
       tables.push_back(non_null(variable, concat("variables[", tables.size(), "]"))->table);
     if (count != 1) return test_jointly(std::move(tables), method_of(method), options_of(options));
-    const Subject subject = subject_of(variables[0], options);
+    const Subject subject = subject_of(variables[0], options, Subject::Use::joint);
     return subject.noted(test_jointly({subject.table}, method_of(method), subject.options));
   });
 }

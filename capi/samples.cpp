@@ -13,9 +13,12 @@ namespace {
 SubjectSamples subject_samples(const causant_data* const* samples, int64_t count,
                                const causant_options* options) {
   std::vector<Table> tables;
-  for (const causant_data* sample : checked_list(samples, count, "samples"))
+  std::vector<Source> sources;
+  for (const causant_data* sample : checked_list(samples, count, "samples")) {
     tables.push_back(non_null(sample, concat("samples[", tables.size(), "]"))->table);
-  return {std::move(tables), count > 0 ? samples[0]->source : Source(), options_of(options)};
+    sources.push_back(sample->source);
+  }
+  return {std::move(tables), sources, options_of(options)};
 }
 
 }  // namespace

@@ -64,7 +64,11 @@ bool Catalog::belongs_to(const std::string& key, const std::string& call) const 
 std::string Catalog::with_flags(const std::string& message) const {
   std::string shown;
   for (std::size_t begin = 0; begin < message.size();) {
-    const std::size_t end = std::min(message.find_first_of(" (=", begin), message.size());
+    // A quoted name is one word, whatever it holds.
+    const std::size_t closing = message[begin] == '\'' ? message.find('\'', begin + 1) : begin;
+    const std::size_t end =
+        std::min(message.find_first_of(" (=", closing == std::string::npos ? begin : closing),
+                 message.size());
     const std::string word = message.substr(begin, end - begin);
     const bool starts_word = begin == 0 || message[begin - 1] != '=';
     const bool is_setting = starts_word && message[end] == '=' && !word.starts_with('-') &&

@@ -73,7 +73,7 @@ void print_aside(const std::string& lines) {
 Output::Output(std::string path) : path_(std::move(path)) {
   struct stat old {};
   const bool exists = (path_ == "-" ? fstat(STDOUT_FILENO, &old) : stat(path_.c_str(), &old)) == 0;
-  if (!exists && errno == ELOOP) fail_to_write(path_, errno);
+  if (!exists && errno != ENOENT) fail_to_write(path_, errno);
   old_size_ = old.st_size;
   if (path_ == "-") {
     descriptor_ = dup(STDOUT_FILENO);

@@ -87,7 +87,8 @@ void replace_whole_file(const std::string& path, std::string_view bytes) {
   const HeldSignals held;
   struct stat old {};
   const bool exists = stat(path.c_str(), &old) == 0;
-  if (!exists && errno == ELOOP) fail_to("write", path, errno);
+  // A link that the system refuses to follow is not followed by hand either.
+  if (!exists && errno != ENOENT) fail_to("write", path, errno);
   // Such a name may lead to a file that the caller has open, and that is not ours to replace.
   const bool is_stream = path.starts_with("/dev/std") || path.starts_with("/dev/fd/");
   if (exists && (is_stream || !S_ISREG(old.st_mode))) {

@@ -4,6 +4,7 @@
 
 #include "base/parallel.hpp"
 #include "dependence/relate.hpp"
+#include "dependence/within_groups.hpp"
 #include "numeric/blas.hpp"
 #include "numeric/vector_math.hpp"
 
@@ -111,7 +112,9 @@ class PairTester {
 
   Prepared prepare(std::size_t column) const {
     Prepared prepared{column, table_.select({&column, 1}), nullptr, groups_};
-    if (!table_[column].constant && table_[column].missing == 0)
+    if (table_[column].missing > 0) return prepared;
+    prepared.table = centred_within(groups_, prepared.table);
+    if (!prepared.table.is_constant())
       prepared.variable = measure_.prepare(prepared.table, Side::either, Purpose::test, context_);
     return prepared;
   }
@@ -170,9 +173,12 @@ class PairTester {
       return report(x, y, *measure_.pair(*x.variable, *y.variable, nullptr, context_));
     const Array<Row> rows = side_by_side(x.table, y.table).complete_rows();
     if (rows.size() < fewest_test_rows(measure_)) return report_fixed(x, y, rows.size(), nullptr);
-    std::array<Prepared, 2> cut = {
-        {{x.column, x.table.take_rows(rows), nullptr, groups_.take_rows(rows)},
-         {y.column, y.table.take_rows(rows), nullptr, groups_.take_rows(rows)}}};
+    const Table groups = groups_.take_rows(rows);
+    const auto on_rows = [&](std::size_t column) {
+      return Prepared{column, centred_within(groups, table_.select({&column, 1}).take_rows(rows)),
+                      nullptr, groups};
+    };
+    std::array<Prepared, 2> cut = {on_rows(x.column), on_rows(y.column)};
     if (cut[0].table.is_constant() || cut[1].table.is_constant()) {
       const Outcome nothing;
       return report_fixed(x, y, rows.size(), &nothing);

@@ -6,6 +6,8 @@
 #include "dependence/arguments.hpp"
 #include "dependence/conditional/table_test.hpp"
 #include "dependence/null/choice.hpp"
+#include "dependence/within_groups.hpp"
+#include "kernel/choice.hpp"
 
 namespace causant {
 namespace {
@@ -70,6 +72,14 @@ class Call {
         "groups", std::vector<std::optional<std::string_view>>(labels.begin(), labels.end()))});
   }
 
+  bool holds_gram(std::string_view side) const {
+    const std::string own = concat("kernel_", side);
+    const std::string key = settings_.has(own) ? own : "kernel";
+    return settings_.has(key) &&
+           Kernel::of_option(settings_.at(key)).as_option().text.find("precomputed") !=
+               std::string::npos;
+  }
+
   // Null if x or y is constant.
   std::unique_ptr<Pair> make_pair(const Table& x, const Table& y) {
     const Table joined = joined_arguments(x, y, groups_of(x.rows()), context_);
@@ -80,7 +90,11 @@ class Call {
       fail(Status::bad_data, method_.name, " needs at least ", fewest,
            " complete rows here, but there are ", joined.rows());
     }
-    for (const std::size_t side : {0, 1}) check_variable(tables_[side], kNames[side]);
+    for (const std::size_t side : {0, 1}) {
+      check_variable(tables_[side], kNames[side]);
+      if (tables_[2].width() > 0 && !holds_gram(kNames[side]))
+        tables_[side] = centred_within(tables_[2], tables_[side]);
+    }
     if (tables_[0].is_constant() || tables_[1].is_constant()) return nullptr;
 
     context_.require_memory(joined.rows() * (96.0 + 24.0 * joined.width()), method_.name,

@@ -129,7 +129,8 @@ Result analyze(const Table& data, Options options, const Source& source) {
   Findings findings;
   for (const auto check :
        {check_repeated_rows, check_row_order, check_missingness, check_missing_codes}) {
-    if (check != check_row_order || !rows.is_in_time()) append(findings, check(by_name, context));
+    append(findings,
+           check(check == check_row_order ? rows.for_order_check(by_name) : by_name, context));
   }
   const RelationCheck derived = check_relations(by_name, context);
   append(findings, derived.findings);

@@ -129,7 +129,7 @@ std::string many_labels(const Column& column) {
 }
 
 // Empty unless it is an identifier. Being sorted or distinct is never enough: measurements can be.
-std::string sign_of_identifier(const Column& column, const Words& words, std::size_t width) {
+std::string sign_of_identifier(const Column& column, const Words& words, bool may_be_argument) {
   if (column.constant || column.kind == Kind::ordinal) return {};
   if (column.is_categorical()) {
     if (std::string sign = many_labels(column); !sign.empty()) return sign;
@@ -141,8 +141,7 @@ std::string sign_of_identifier(const Column& column, const Words& words, std::si
     if (is_said ? is_unique || distinct > kMostCategories : is_unique && distinct > kMostCategories)
       return "is named and filled like an identifier";
   }
-  // Beside one other column, it is what that column is a function of.
-  const bool may_count = width > 2 && !column.is_categorical() && !is_from_array(column) &&
+  const bool may_count = !may_be_argument && !column.is_categorical() && !is_from_array(column) &&
                          !says_quantity(words[0]) && !says_quantity(words.back());
   return may_count && is_running_number(column.values) ? "numbers the rows, like an identifier"
                                                        : "";
@@ -150,14 +149,16 @@ std::string sign_of_identifier(const Column& column, const Words& words, std::si
 
 }  // namespace
 
-Flaws identifiers_and_dates(const Table& table, const Source& source) {
+Flaws identifiers_and_dates(const Table& table, const Source& source, bool is_sample) {
+  // Beside one other column, a running number is what that column is a function of.
+  const bool may_be_argument = table.width() <= 2 && !is_sample;
   Flaws flaws;
   for (const ColumnPtr& column : table.columns()) {
     if (source.named.contains(column->name)) continue;
     const Words words = words_of(column->name);
     const bool is_date = source.dates.contains(column->name) || holds_dates(*column, words);
     const std::string sign =
-        is_date ? std::string(kHoldsDates) : sign_of_identifier(*column, words, table.width());
+        is_date ? std::string(kHoldsDates) : sign_of_identifier(*column, words, may_be_argument);
     if (sign.empty()) continue;
     flaws[column->name] = {is_date ? "date_column" : "identifier",
                            concat(sign, "; include=", csv::as_typed(column->name), " keeps it")};
@@ -175,6 +176,10 @@ std::string left_out_warning(std::string_view name, std::string_view note) {
   return concat("column ", in_quotes(name), " is left out: it ", note);
 }
 
-bool is_from_array(const Column& column) { return !column.lines && parse_integer(column.name); }
+bool is_from_array(const Column& column) {
+  std::string_view name = column.name;
+  if (name.ends_with(']')) name = name.substr(0, name.size() - 1).substr(name.rfind('[') + 1);
+  return !column.lines && parse_integer(name);
+}
 
 }  // namespace causant

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "dependence/within_groups.hpp"
 
 namespace causant {
 namespace {
@@ -67,6 +68,16 @@ Table SerialRows::for_search(const Table& columns, const SearchMethod& search, O
     if (settings_.has(spec.key)) options.values[spec.key] = settings_.at(spec.key);
   }
   return side_by_side(side_by_side(columns, time_), group_);
+}
+
+Table SerialRows::for_order_check(const Table& columns) const {
+  // Centring m rows leaves neighbours a correlation of -1/m, which the check would report.
+  constexpr std::size_t kFewestInGroup = 10;
+  if (!timeline_) return columns;
+  if (is_in_time() || columns.rows() < kFewestInGroup * timeline_->group_count()) return {};
+  std::vector<ColumnPtr> numbers = columns.columns();
+  std::erase_if(numbers, [](const ColumnPtr& column) { return column->is_categorical(); });
+  return centred_within(group_, Table(std::move(numbers)));
 }
 
 void SerialRows::put_group_first(const Table& nodes, Knowledge& knowledge) const {

@@ -25,6 +25,8 @@ class SerialRows {
                    Result& result) const;
   // Forbids every cause of that node.
   void put_group_first(const Table& nodes, Knowledge& knowledge) const;
+  // What is left to check for an order that the analysis does not allow for.
+  Table for_order_check(const Table& columns) const;
 
  private:
   const Settings& settings_;

@@ -17,8 +17,8 @@ class LeftOut {
 };
 
 struct Subject : LeftOut {
-  // Only a search reads knowledge.
-  enum class Use { pairs, search };
+  // Only a search reads knowledge. A joint test takes a table of nothing but texts as it is.
+  enum class Use { pairs, search, joint };
   Subject(const Table& data, const Source& source, Options given, Use use);
 
   // What to give the call.
@@ -26,9 +26,10 @@ struct Subject : LeftOut {
   Options options;
 };
 
-// Of samples that are compared. The first decides, and `source` is its own.
+// Of samples that are compared, each with its source. If nothing else would be left, all stays.
 struct SubjectSamples : LeftOut {
-  SubjectSamples(std::vector<Table> samples, const Source& source, const Options& options);
+  SubjectSamples(std::vector<Table> samples, std::span<const Source> sources,
+                 const Options& options);
 
   std::vector<Table> tables;
 };

@@ -24,6 +24,43 @@ def test_groups_explain_away_a_shared_group_effect():
     assert 7 <= rejections(400, lambda *run: p_value(*run, groups=groups)) <= 33
 
 
+@pytest.mark.parametrize("method", ["pearson", "spearman", "dcor", "hsic"])
+def test_a_trend_between_groups_does_not_hide_the_opposite_one_within(method):
+    groups = np.repeat([0, 1, 2], 100)
+    shared, noise = np.random.default_rng(8).normal(size=(2, 300))
+    x, y = groups + shared, groups - shared + 0.3 * noise
+    within = [(each - np.bincount(groups, each)[groups] / 100) for each in (x, y)]
+    options = {"method": method, "permutations": 99}
+    found = causant.test(x, y, groups=groups, **options)
+    assert found.p_value == 0.01
+    assert found.statistic == pytest.approx(causant.test(*within, **options).statistic)
+    table = {"x": x, "y": y, "site": groups, "height": groups / 10}
+    screened = causant.screen(table, groups="site", **options)
+    assert list(screened.p_value[0, 1:]) == [0.01, 1]
+
+
+def test_a_precomputed_kernel_is_not_centred():
+    x, y = np.random.default_rng(9).normal(size=(2, 40))
+    options = {"kernel_x": "precomputed", "kernel_y": "delta", "permutations": 9}
+    gram, labels = np.exp(-(np.subtract.outer(x, x) ** 2)), y > 0
+    grouped = causant.test(gram, labels, groups=np.arange(40) % 2, **options)
+    assert grouped.statistic == causant.test(gram, labels, **options).statistic
+
+
+def test_the_order_of_rows_is_judged_within_groups():
+    groups = np.repeat(np.arange(6), 50)
+    noise = np.random.default_rng(10).normal(size=(2, 300))
+
+    def is_reported(columns, **options):
+        table = {"x": columns[0], "y": columns[1], "site": [f"s{g}" for g in groups]}
+        found = causant.analyze(table, test="fisher_z", direction="none", **options)
+        return "row_order" in list(found["findings"]["kind"])
+
+    offsets = np.array([0, 5, -3, 2, 7, -6])[groups]
+    assert not is_reported(offsets + noise, group="site")
+    assert is_reported(offsets + signal.lfilter([1], [1, -0.9], noise), group="site")
+
+
 def test_blocks_hold_the_level_on_autocorrelated_series():
     def p_value(random, seed, **options):
         x, y = signal.lfilter([1], [1, -0.8], random.normal(size=(2, 1000)))

@@ -145,3 +145,26 @@ def test_samples_of_nothing_but_texts_are_compared(run: Run, tmp_path: Path) -> 
     file = saved(pd.DataFrame({"text": texts, "source": ["a", "b"] * 20}), tmp_path)
     done = run("two-sample", file, "--by", "source", "--kernel", "words", "--json")
     assert json.loads(done.stdout)["p_value"] < 0.01
+    other = saved(pd.DataFrame({"text": texts, "copy": texts}), tmp_path)
+    assert json.loads(run("joint", other, "--kernel", "words", "--json").stdout)["p_value"] < 0.01
+
+
+def test_the_order_and_the_names_of_samples_do_not_matter(collider: pd.DataFrame) -> None:
+    numbered = collider[["rain"]].assign(trial=np.arange(ROWS))
+    first, second = numbered[:200], numbered[200:]
+    wanted = causant.two_sample(first[["rain"]], second[["rain"]]).statistic
+    for other in second, second.rename(columns=str.upper), second.to_numpy():
+        assert causant.two_sample(first, other).statistic == pytest.approx(wanted)
+        assert causant.two_sample(other, first).statistic == pytest.approx(wanted)
+    assert not causant.two_sample(*[first.to_numpy()] * 3).warnings
+    cities = collider[["rain"]].assign(city=[f"city {k % 5}" for k in range(ROWS)])
+    assert not any("left out" in each for each in causant.two_sample(cities[:5], cities).warnings)
+
+
+def test_a_name_that_looks_like_an_option_stays_as_it_is(
+    run: Run, collider: pd.DataFrame, tmp_path: Path
+) -> None:
+    file = saved(collider.assign(**{"rep seed=2 id": LEFT_OUT["id"]}), tmp_path)
+    notes = " ".join(run("screen", file, "--method", "pearson").stdout.split())
+    assert "column 'rep seed=2 id' is left out" in notes
+    assert "--include 'rep seed=2 id' keeps it" in notes

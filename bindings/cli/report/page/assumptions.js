@@ -22,7 +22,7 @@ function rowAssumption({ time, group }) {
   if (time)
     return "Rows follow each other in time, under one unchanging process. Pairs were tested by shuffling blocks of rows.";
   if (group)
-    return "Rows are independent within each group. A pair's p-value is of dependence within groups, while its strength and plots are of all rows together.";
+    return "Rows are independent within each group. A pair's p-value and strength are of dependence within groups, while its plots are of all rows together.";
   return "Rows are independent of each other. If they follow in time or come in groups, p-values are too small: use --time or --group.";
 }
 

@@ -9,11 +9,12 @@ const CARDS_IN_ROW = 4;
 const CARD_PLOT_HEIGHT = 180;
 const ARROWS_NAMED = 6;
 
-export function summary({ table, pairs, found, missed, used, edges }) {
+export function summary({ table, pairs, found, missed, used, edges, isOverTime }) {
+  const when = isOverTime ? " at the same time step" : "";
   const dependences =
     found.length === 0
-      ? "no dependence was found."
-      : `${whole(found.length)} of ${counted(pairs.length, "pair")} ${found.length === 1 ? "is" : "are"} dependent.`;
+      ? `no dependence was found${when}.`
+      : `${whole(found.length)} of ${counted(pairs.length, "pair")} ${found.length === 1 ? "is" : "are"} dependent${when}.`;
   return [
     `In ${counted(table.rows, "row")} of ${counted(used.length, "column")}, ${dependences}`,
     missed.length > 0 &&
@@ -52,7 +53,8 @@ function missedFindings(study, draw) {
   ];
 }
 
-function otherFindings({ found, missed, used, pairs }, draw) {
+function otherFindings({ found, missed, used, pairs, isOverTime }, draw) {
+  const nothing = `No dependence${isOverTime ? " at the same time step" : ""} was found for `;
   const others = found.filter((pair) => !pair.isMissed).slice(0, CARDS_IN_ROW);
   const namesIn = (some) => new Set(some.flatMap(({ x, y }) => [x, y]));
   const [linked, tested] = [found, pairs.filter((pair) => pair.q_value !== null)].map(namesIn);
@@ -67,7 +69,7 @@ function otherFindings({ found, missed, used, pairs }, draw) {
       ),
       element("ul.cards", others.map(draw)),
     ],
-    alone.length > 0 && element("p", "No dependence was found for ", nameList(alone), "."),
+    alone.length > 0 && element("p", nothing, nameList(alone), "."),
   ];
 }
 
