@@ -36,6 +36,7 @@ DescribedGraph parse_graph(std::string_view text) {
   text = text_body(text);
   const std::string_view content = trim(text);
   if (content.empty()) fail(Status::bad_data, "it is empty, so it holds no graph");
+  if (starts_as_written_table(text)) return from_table(text);
   const std::string first = ascii_lower(trim(content.substr(0, content.find_first_of("\r\n"))));
   if (first.starts_with("<?xml") || first.starts_with("<graphml") || first.starts_with("<!")) {
     return from_graphml(text.substr(text.find('<')));

@@ -25,5 +25,7 @@ std::string to_matrix(const DescribedGraph& graph);
 std::string to_edge_list(const DescribedGraph& graph);
 // A matrix or a list of edges.
 DescribedGraph from_table(std::string_view text);
+// As to_matrix or to_edge_list begin. Nothing is then guessed, since a name may look like anything.
+bool starts_as_written_table(std::string_view text);
 
 }  // namespace causant

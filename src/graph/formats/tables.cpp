@@ -13,6 +13,7 @@ namespace {
 
 // In the corner of a matrix whose cells are pcalg's codes for the mark at the column's end.
 constexpr std::string_view kMarksCorner = "marks";
+constexpr std::string_view kEdgeHeader = "from,mark,to\n";
 constexpr std::string_view kSignsByCode = " o>-";
 
 // A spreadsheet runs no cell that starts with an apostrophe.
@@ -164,7 +165,7 @@ std::string to_matrix(const DescribedGraph& described) {
 
 std::string to_edge_list(const DescribedGraph& described) {
   const Graph& graph = described.graph;
-  std::string text = "from,mark,to\n";
+  std::string text(kEdgeHeader);
   for (const Edge& edge : described.edges) {
     text += concat(cell_of(graph.names()[edge.from]), ",", edge.mark, ",",
                    cell_of(graph.names()[edge.to]), "\n");
@@ -175,12 +176,18 @@ std::string to_edge_list(const DescribedGraph& described) {
   return text;
 }
 
+bool starts_as_written_table(std::string_view text) {
+  return text.starts_with(',') || text.starts_with(concat(kMarksCorner, ",")) ||
+         text.starts_with(kEdgeHeader);
+}
+
 DescribedGraph from_table(std::string_view text) {
   const std::vector<csv::Line> lines = lines_of(text);
   const auto head = std::span(lines).first(std::min<std::size_t>(lines.size(), 100));
-  std::vector<csv::Record> records = records_of(lines, csv::find_separator(head));
+  const char separator = starts_as_written_table(text) ? ',' : csv::find_separator(head);
+  std::vector<csv::Record> records = records_of(lines, separator);
   std::erase_if(records, [](const csv::Record& record) {
-    return record.extent() == 0 || (record.extent() == 1 && record.cells[0].starts_with("```"));
+    return record.extent() == 0 || (record.cells.size() == 1 && record.cells[0].starts_with("```"));
   });
   // A title is a lone cell above a wider row.
   const auto wide =

@@ -61,6 +61,10 @@ Classifier::Classifier(std::span<const Table> pairs, std::vector<Relation> label
   }
   const Settings settings(options, specs, learner_->name);
   const Context context(options);
+  if (pairs.empty()) {
+    context.require_memory(1.0 * sizeof(Relation) * settings.integer("pairs"),
+                           "labelling the pairs", "use fewer pairs");
+  }
   Examples examples = pairs.empty() ? learner_->synthesize(settings, context)
                                     : given_examples(pairs, std::move(labels), context);
   if (learner_->reads_blocks && examples.pair)

@@ -143,15 +143,15 @@ class Training {
       : labels_(examples.labels),
         depth_(depth_of(settings.text("inputs"))),
         doubt_(settings.real("doubt")),
-        points_(examples.size()),
         embedding_({static_cast<int>(2 * depth_), width_of(settings), width_of(settings)},
                    Network::Output::rectified, RandomStream(context.seed(), "ncc embedding")),
         head_({width_of(settings), width_of(settings), width_of(settings),
                static_cast<int>(output_count(examples.label_count()))},
               Network::Output::linear, RandomStream(context.seed(), "ncc head")) {
     const std::size_t most = settings.integer("points");
-    context.require_memory(16.0 * depth_ * most * examples.size(), "training ncc",
-                           "use fewer pairs or points");
+    context.require_memory((16.0 * depth_ * most + sizeof(Matrix)) * examples.size(),
+                           "training ncc", "use fewer pairs or points");
+    points_.resize(examples.size());
     const auto describe = [&](std::size_t index) {
       const Matrix all = points_of(examples.pair(index), depth_, context)[0];
       RandomStream random(context.seed(), "ncc points", index);

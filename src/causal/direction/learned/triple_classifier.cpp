@@ -37,6 +37,7 @@ Examples synthetic_triples(const Settings& settings, const Context& context) {
   Examples examples;
   examples.labels.resize(settings.integer("pairs"));
   for (std::size_t index = 0; index < examples.size(); ++index) {
+    context.check_cancel();
     examples.labels[index] = TripleDesign(seed, index).relation();
   }
   examples.triple = [=, rows = synthetic_rows(settings, seed)](std::size_t index) {
