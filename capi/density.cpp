@@ -35,13 +35,11 @@ density::Output checked_output(double* values, std::size_t rows, int64_t row_str
 }
 
 // Parameters that each pass the loader's checks can still overflow together.
-void refuse_undefined_draws(const density::Density& model, const density::Output& output) {
-  for (std::size_t column = 0; column < model.width(); ++column) {
-    for (std::size_t row = 0; row < output.rows; ++row) {
-      if (std::isnan(output.at(row, column)))
-        fail(Status::numerical, "the model's parameters for ", in_quotes(model.name(column)),
-             " are too extreme to draw from");
-    }
+void refuse_undefined(const density::Output& output, std::size_t column, std::string_view name) {
+  for (std::size_t row = 0; row < output.rows; ++row) {
+    if (std::isnan(output.at(row, column)))
+      fail(Status::numerical, in_quotes(name), " overflows in row ", row,
+           "; the model's parameters or the data are too extreme");
   }
 }
 
@@ -127,9 +125,17 @@ int32_t causant_density_apply(const causant_density* density, const causant_data
   return guard_optional_result(result, error, [&] {
     const Table& table = non_null(data, "data")->table;
     const Options given = options_of(options);
-    check_room(held(density).outputs(method_of(operation), given), table, values, columns);
-    return held(density).apply(table, method_of(operation), given,
-                               checked_output(values, table.rows(), row_stride, column_stride));
+    const Result outputs = held(density).outputs(method_of(operation), given);
+    check_room(outputs, table, values, columns);
+    const auto output = checked_output(values, table.rows(), row_stride, column_stride);
+    Result applied = held(density).apply(table, method_of(operation), given, output);
+    const auto& names = outputs.get<Grid<std::string>>("names").cells;
+    for (std::size_t j = 0; j < names.size() && !table.has_missing(); ++j) {
+      // A method that lacks these two gives NaN.
+      if (names[j] != "deviation" && names[j] != "effective_sample_size")
+        refuse_undefined(output, j, names[j]);
+    }
+    return applied;
   });
 }
 
@@ -141,7 +147,8 @@ int32_t causant_density_sample(const causant_density* density, int64_t rows,
     const auto output =
         checked_output(values, checked_count(rows, "rows"), row_stride, column_stride);
     Result drawn = held(density).sample(options_of(options), output);
-    refuse_undefined_draws(held(density), output);
+    for (std::size_t j = 0; j < held(density).width(); ++j)
+      refuse_undefined(output, j, held(density).name(j));
     return drawn;
   });
 }
