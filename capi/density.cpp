@@ -1,5 +1,7 @@
 #include "causant/density.h"
 
+#include <utility>
+
 #include "base/whole_file.hpp"
 #include "copula/model/adaptation.hpp"
 #include "copula/model/as_density.hpp"
@@ -130,7 +132,10 @@ int32_t causant_density_apply(const causant_density* density, const causant_data
     const auto output = checked_output(values, table.rows(), row_stride, column_stride);
     Result applied = held(density).apply(table, method_of(operation), given, output);
     const auto& names = outputs.get<Grid<std::string>>("names").cells;
-    for (std::size_t j = 0; j < names.size() && !table.has_missing(); ++j) {
+    // The model's own codes for missing cells can drop rows too.
+    const bool is_complete =
+        !table.has_missing() && std::cmp_equal(applied.get<std::int64_t>("n"), table.rows());
+    for (std::size_t j = 0; j < names.size() && is_complete; ++j) {
       // A method that lacks these two gives NaN.
       if (names[j] != "deviation" && names[j] != "effective_sample_size")
         refuse_undefined(output, j, names[j]);

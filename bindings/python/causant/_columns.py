@@ -247,7 +247,12 @@ def labels_of(data: Handle, column: int) -> list[str]:
     return texts_of(library.data_label_count, library.data_label, data, column)
 
 
-def warn_of_stray_words(data: Handle) -> None:
+def _look_measured(numerals: list[str], rows: int) -> bool:
+    """Whole numbers that repeat, such as years or postcodes, may well be meant as labels."""
+    return 2 * len(numerals) > rows or any("." in each or "," in each for each in numerals)
+
+
+def warn_of_stray_words(data: Data) -> None:
     """pandas reads a column of numbers as text if one cell is a word."""
     for column in range(library.data_column_count(data)):
         if library.data_label_count(data, column) <= _FEW_LABELS:
@@ -261,7 +266,11 @@ def warn_of_stray_words(data: Handle) -> None:
                 "declare that with `categorical`, or the word as a missing cell with `na`"
             )
             warn([message])
-        elif not words and name in data.texts:
+        elif (
+            not words
+            and name in data.texts
+            and _look_measured(labels, library.data_row_count(data))
+        ):
             message = (
                 f"column {name!r} holds numbers as text, so it counts as labels; convert it, or "
                 "declare that with `categorical`"
