@@ -7,7 +7,7 @@
 #include "dependence/conditional/table_test.hpp"
 #include "dependence/null/choice.hpp"
 #include "dependence/within_groups.hpp"
-#include "kernel/choice.hpp"
+#include "kernel/precomputed.hpp"
 
 namespace causant {
 namespace {
@@ -75,9 +75,7 @@ class Call {
   bool holds_gram(std::string_view side) const {
     const std::string own = concat("kernel_", side);
     const std::string key = settings_.has(own) ? own : "kernel";
-    return settings_.has(key) &&
-           Kernel::of_option(settings_.at(key)).as_option().text.find("precomputed") !=
-               std::string::npos;
+    return settings_.has(key) && reads_gram(Kernel::of_option(settings_.at(key)));
   }
 
   // Null if x or y is constant.

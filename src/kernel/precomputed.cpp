@@ -56,4 +56,10 @@ KernelValues precomputed_kernel(const Table& table, const Context& context) {
   };
 }
 
+bool reads_gram(const Kernel& kernel) {
+  return std::ranges::any_of(kernel.products, [](const auto& product) {
+    return std::ranges::count(product.terms, "precomputed", &KernelTerm::name) > 0;
+  });
+}
+
 }  // namespace causant

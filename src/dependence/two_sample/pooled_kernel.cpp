@@ -4,6 +4,7 @@
 #include <array>
 
 #include "dependence/measures/kernel_variable.hpp"
+#include "kernel/precomputed.hpp"
 #include "numeric/ranks.hpp"
 
 namespace causant::two_samples {
@@ -41,11 +42,7 @@ PooledKernelChoice::PooledKernelChoice(const Settings& settings, bool is_energy)
     fail(Status::invalid_argument, "engine=tiles has no use with features");
 }
 
-bool PooledKernelChoice::is_precomputed() const {
-  return choice_ && std::ranges::any_of(choice_->kernel().products, [](const auto& product) {
-           return std::ranges::count(product.terms, "precomputed", &KernelTerm::name) > 0;
-         });
-}
+bool PooledKernelChoice::is_precomputed() const { return choice_ && reads_gram(choice_->kernel()); }
 
 // The columns of a precomputed Gram matrix must follow its rows.
 Table PooledKernelChoice::kernel_rows(const Samples& samples) const {
