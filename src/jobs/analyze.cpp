@@ -126,12 +126,10 @@ Result analyze(const Table& data, Options options, const Source& source) {
 
   context.report("checking the table", 0);
   const Table by_name = table.select(name_order(table.names()));
-  Findings findings;
-  for (const auto check :
-       {check_repeated_rows, check_row_order, check_missingness, check_missing_codes}) {
-    append(findings,
-           check(check == check_row_order ? rows.for_order_check(by_name) : by_name, context));
-  }
+  Findings findings = check_repeated_rows(by_name, context);
+  append(findings, check_row_order(rows.for_order_check(by_name), context));
+  append(findings, check_missingness(by_name, context));
+  append(findings, check_missing_codes(by_name, context));
   const RelationCheck derived = check_relations(by_name, context);
   append(findings, derived.findings);
   append(findings, inventory.findings);

@@ -73,8 +73,9 @@ Table SerialRows::for_search(const Table& columns, const SearchMethod& search, O
 Table SerialRows::for_order_check(const Table& columns) const {
   // Centring m rows leaves neighbours a correlation of -1/m, which the check would report.
   constexpr std::size_t kFewestInGroup = 10;
-  if (!timeline_) return columns;
-  if (is_in_time() || columns.rows() < kFewestInGroup * timeline_->group_count()) return {};
+  if (is_in_time()) return {};
+  if (!is_grouped()) return columns;
+  if (columns.rows() < kFewestInGroup * timeline_->group_count()) return {};
   std::vector<ColumnPtr> numbers = columns.columns();
   std::erase_if(numbers, [](const ColumnPtr& column) { return column->is_categorical(); });
   return centred_within(group_, Table(std::move(numbers)));

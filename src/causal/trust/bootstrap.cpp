@@ -121,7 +121,7 @@ Table resample(const Pieces& pieces, std::size_t kept, bool marks_blocks, Random
   return side_by_side(table, Table({numeric_column(kBlockColumn, std::move(blocks))}));
 }
 
-// In bytes; 0 is none.
+// `memory_limit` is in bytes; 0 is none.
 Options options_of_search(Options options, const Knowledge& knowledge, std::size_t lags,
                           double memory_limit) {
   for (const OptionSpec& spec : bootstrap_options() + declaration_options())
